@@ -1,0 +1,1 @@
+"""Boughs against its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,36 @@
+"""Time Boughs and its peers in turn, on a quiet Linux machine, as docs/performance.md says."""
+
+import argparse
+import pkgutil
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks import suites
+from benchmarks.bench import Bench, Contender, Missing, boughs, measure
+
+
+def main() -> None:
+    names = [module.name for module in pkgutil.iter_modules(suites.__path__)]
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("suites", nargs="*", metavar="SUITE[:ROWS]", help=", ".join(names))
+    parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
+    parser.add_argument("--data", type=Path, help="the folder of public data sets")
+    parser.add_argument("--rounds", type=int, default=3)
+    options = parser.parse_args()
+    peers = dict(peer.split("=", 1) for peer in options.peer)
+    measure(Contender(boughs("compile")), cores=None)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(peers, options.data, options.rounds, Path(scratch))
+        for choice in options.suites or names:
+            suite, _, only = choice.partition(":")
+            for rows in import_module(f"benchmarks.suites.{suite}").ROWS:
+                if only in ("", rows.__name__):
+                    print(f"\n{suite}:{rows.__name__}", flush=True)
+                    try:
+                        rows(bench)
+                    except Missing as missing:
+                        print(f"left out: needs {missing}")
+
+
+main()

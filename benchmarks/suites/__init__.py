@@ -1,0 +1,1 @@
+"""One module a subject. Each lists its functions in `ROWS`, and says which peers they need."""

@@ -1,0 +1,143 @@
+"""`boughs PUZZLE VERB`: find the puzzle, find the verb, and end with the right status."""
+
+import os
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple, NoReturn
+
+import click
+
+from boughs import __version__
+from boughs.cli.options import ANSWERED, BAD_INPUT, INTERRUPTED, STOPPED, tell
+from boughs.core import catalogue
+from boughs.core.errors import InputError, Stopped, quoted
+from boughs.core.puzzle import Puzzle
+
+
+class Verb(NamedTuple):
+    """A verb's command is made by the function of its name in `boughs.cli.MODULE`."""
+
+    module: str
+    applies: Callable[[Puzzle[Any]], object] = bool
+
+
+VERBS = {
+    "judge": Verb("answering", lambda puzzle: puzzle.judge),
+    "solve": Verb("answering"),
+    "count": Verb("answering", lambda puzzle: puzzle.methods["auto"].count),
+    "convert": Verb("making", lambda puzzle: puzzle.writers),
+    "generate": Verb("making"),
+    "compare": Verb("showing"),
+    "explain": Verb("showing"),
+    "test": Verb("course", lambda puzzle: puzzle.judge),
+    "stress": Verb("course", lambda puzzle: puzzle.judge),
+    "export": Verb("course", lambda puzzle: puzzle.judge),
+}
+
+
+class PuzzleGroup(click.Group):
+    def __init__(self, name: str) -> None:
+        super().__init__(name, help=catalogue.PUZZLES[name].question)
+        self.puzzle = catalogue.puzzle(name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for name, verb in VERBS.items() if verb.applies(self.puzzle)]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = import_module(f"boughs.cli.{VERBS[cmd_name].module}")
+        command: click.Command = getattr(module, cmd_name)(self.puzzle)
+        return command
+
+
+class Boughs(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name, listing in catalogue.PUZZLES.items():
+            if cmd_name in (name, str(listing.judge_number or name)):
+                return PuzzleGroup(name)
+        if cmd_name.endswith(".py"):
+            from boughs.cli.course import own_problem
+
+            return own_problem(cmd_name)
+        if cmd_name in self.commands or ctx.resilient_parsing:
+            return self.commands.get(cmd_name)
+        known = ", ".join(catalogue.PUZZLES)
+        raise click.UsageError(f"There is no puzzle {quoted(cmd_name)}; expected {known}.", ctx)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Puzzles, by name or by the judge's number"):
+            formatter.write_dl([
+                (f"{name:8} {listing.judge_number or ''}", listing.question)
+                for name, listing in catalogue.PUZZLES.items()
+            ])  # fmt: skip
+        super().format_commands(ctx, formatter)
+
+
+@click.group(
+    cls=Boughs,
+    invoke_without_command=True,
+    subcommand_metavar="PUZZLE VERB [OPTIONS] [FILE]...",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="boughs")
+@click.pass_context
+def boughs(ctx: click.Context) -> None:
+    """Exact search, fast and explained. `boughs PUZZLE --help` lists a puzzle's verbs.
+
+    In place of PUZZLE, the path of a Python file tests programs on a problem of your own.
+    """
+    if not ctx.invoked_subcommand:
+        click.echo(ctx.get_help())
+
+
+@boughs.command()
+def demo() -> int:
+    """Take a short tour, on bundled examples."""
+    from boughs.cli.tour import tour
+
+    return tour()
+
+
+@boughs.command("compile")
+def compile_kernels() -> None:
+    """Compile the kernels now, not at their first use."""
+    from boughs.core.meter import Meter
+    from boughs.native.loader import kernel_modules, load
+
+    for module in kernel_modules():
+        load(module, Meter())
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line and give its exit status. A command returns its own, or None for 0."""
+    sys.set_int_max_str_digits(0)
+    try:
+        with boughs.make_context("boughs", arguments) as ctx:
+            status: int | None = boughs.invoke(ctx)
+        sys.stdout.flush()
+    except click.exceptions.Exit as end:
+        return end.exit_code
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python complains at exit
+        return ANSWERED
+    except (InputError, OSError) as error:
+        tell(str(error))
+        return BAD_INPUT
+    except (Stopped, MemoryError) as stop:
+        tell(f"stopped: {str(stop) or 'the machine ran out of memory'}")
+        return STOPPED
+    except (KeyboardInterrupt, click.Abort):
+        tell("interrupted")
+        return INTERRUPTED
+    return status or ANSWERED
+
+
+def main() -> NoReturn:
+    sys.exit(run(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""What every layer shares: puzzle records, results, limits, errors and text."""

@@ -1,0 +1,29 @@
+"""The clock of time limits. It stands still while a kernel is compiled.
+
+Compiling happens once and takes longer than most searches. Were it charged, a command with a short
+limit would stop it every time and so never get an answer.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_paused_at: float | None = None
+_paused_for = 0.0
+
+
+def now() -> float:
+    """Seconds since some fixed moment, pauses left out."""
+    return (_paused_at or time.monotonic()) - _paused_for
+
+
+@contextmanager
+def paused() -> Iterator[None]:
+    """Stop the clock for the whole process. One thread at a time may do so."""
+    global _paused_at, _paused_for
+    _paused_at = time.monotonic()
+    try:
+        yield
+    finally:
+        _paused_for += time.monotonic() - _paused_at
+        _paused_at = None

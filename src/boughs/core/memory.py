@@ -1,0 +1,61 @@
+"""Memory as a budget: how much there is, and an account of what a search has taken."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+from functools import cache
+from threading import RLock
+
+from boughs.core.errors import InputError, Stopped, quoted
+
+UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40}
+GROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
+ASSUMED_MEMORY = 8 << 30
+
+
+def parse_size(text: str) -> int:
+    """The bytes in a size such as `500M` or `1.5GB`."""
+    size = re.fullmatch(r"(\d{1,20}(?:\.\d+)?) *([KMGT]?)(?:I?B)?", text.strip().upper())
+    if not size or not float(size[1]):
+        raise InputError(f"{quoted(text)} is not a size; expected one such as 500M or 2G")
+    return int(float(size[1]) * UNITS[size[2]])
+
+
+def show_size(size: float) -> str:
+    unit = max((unit for unit in UNITS if UNITS[unit] <= size), key=UNITS.__getitem__, default="")
+    return f"{size / UNITS[unit]:.4g} {unit}B"
+
+
+@cache
+def default_limit() -> int:
+    """Half of what the machine, its container and `ulimit -v` allow this process."""
+    if sys.platform == "win32":
+        return ASSUMED_MEMORY // 2
+    import resource
+
+    ceilings = [os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")]
+    ceilings.append(resource.getrlimit(resource.RLIMIT_AS)[0])
+    for path in GROUP_LIMITS:
+        with suppress(OSError, ValueError), open(path) as file:
+            ceilings.append(int(file.read()))
+    return min(ceiling for ceiling in ceilings if ceiling > 0) // 2
+
+
+class Account:
+    """The bytes that one search holds, over all its threads."""
+
+    def __init__(self, limit: int) -> None:
+        self.limit = limit
+        self.held = 0
+        self._lock = RLock()  # a buffer's finaliser may release while its thread is charging
+
+    def charge(self, size: int) -> None:
+        with self._lock:
+            if self.held + size > self.limit:
+                raise Stopped(f"memory limit of {show_size(self.limit)} reached")
+            self.held += size
+
+    def release(self, size: int) -> None:
+        with self._lock:
+            self.held -= size

@@ -1,0 +1,145 @@
+"""The meter that every search carries: its limits, work counts, progress and trace."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+from boughs.core import clock
+from boughs.core.errors import Stopped
+from boughs.core.memory import Account, default_limit
+
+Part = TypeVar("Part")
+Outcome = TypeVar("Outcome")
+Trace = Callable[[str, Mapping[str, Any]], None]
+
+
+class Crew(Protocol):
+    """Whoever works through the parts of a large count: threads, say, or a cluster."""
+
+    def spread(
+        self, name: str, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
+    ) -> Iterator[int]: ...
+
+
+class Meter:
+    """A method calls `tick` as it works and `charge` before it allocates; both raise `Stopped`.
+
+    `limit` is the number of solutions at which counting may end. `trace` hears each `note`, at
+    once, so it must copy what it wants to keep. `cancelled` is asked whether to give up.
+    """
+
+    def __init__(
+        self,
+        *,
+        limit: int | None = None,
+        time_limit: float | None = None,
+        memory_limit: int | None = None,
+        trace: Trace | None = None,
+        crew: Crew | None = None,
+        cancelled: Callable[[], bool] = bool,
+    ) -> None:
+        self.limit = limit
+        self.trace = trace
+        self.crew = crew
+        self.cancelled = cancelled
+        self.memory = Account(default_limit() if memory_limit is None else memory_limit)
+        self.nodes = 0
+        self.counters: dict[str, int] = {}
+        self.share_done: float | None = None
+        self.started = clock.now()
+        self.deadline = math.inf if time_limit is None else self.started + time_limit
+        self._last_node = math.inf
+        self._charged = 0
+
+    def tick(self, nodes: int = 1) -> None:
+        """Count search nodes, and stop if a limit is reached. Call this every 50 ms or sooner."""
+        self.nodes += nodes
+        if self.nodes > self._last_node:
+            raise _AttemptOver
+        self.check()
+
+    def check(self) -> None:
+        """Stop if a limit is reached, counting no work."""
+        if clock.now() > self.deadline:
+            raise Stopped("time limit reached")
+        if self.cancelled():
+            raise Stopped("cancelled")
+
+    def count(self, what: str, times: int = 1) -> None:
+        """Count some other kind of work, for the result's `stats`."""
+        self.counters[what] = self.counters.get(what, 0) + times
+
+    def progress(self, done: float, total: float) -> None:
+        """Say how far the search has come, for a progress bar."""
+        self.share_done = done / total
+
+    def note(self, event: str, /, **facts: Any) -> None:
+        """Tell the trace, if there is one, what the search just did."""
+        if self.trace:
+            self.trace(event, facts)
+
+    def charge(self, size: int) -> None:
+        """Claim `size` bytes before allocating them, until the enclosing `scope` or search ends."""
+        self.memory.charge(size)
+        self._charged += size
+
+    @property
+    def memory_left(self) -> int:
+        return self.memory.limit - self.memory.held
+
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """Give back on the way out whatever was charged inside."""
+        before = self._charged
+        try:
+            yield
+        finally:
+            self.memory.release(self._charged - before)
+            self._charged = before
+
+    def attempt(self, search: Callable[[], Outcome], nodes: int) -> Outcome | None:
+        """What `search` returns if it ends within so many nodes, else None.
+
+        This is how `auto` tries a cheap method before it escalates.
+        """
+        outer = self._last_node
+        self._last_node = min(outer, self.nodes + nodes)
+        try:
+            with self.scope():
+                return search()
+        except _AttemptOver:
+            if self.nodes > outer:
+                raise
+            return None
+        finally:
+            self._last_node = outer
+
+    def spread(
+        self, name: str, work: Callable[[Part, Meter], int], parts: Sequence[Part]
+    ) -> Iterator[int]:
+        """`work(part, meter)` for each independent part of a large count, lazily and in order.
+
+        The parts may run in threads at once or on other machines, so `work` and the parts must
+        pickle and share nothing that changes. A checkpoint knows a part by `name` and its place
+        in `parts`: the split must depend on the instance alone, never on the CPU, the jobs or the
+        memory, and a different way to split needs a different name.
+        """
+        if self.crew:
+            yield from self.crew.spread(name, work, parts, self)
+            return
+        for done, part in enumerate(parts):
+            with self.scope():
+                outcome = work(part, self)
+            self.progress(done + 1, len(parts))
+            yield outcome
+
+    def stats(self) -> dict[str, float]:
+        seconds = round(clock.now() - self.started, 6)
+        return {"nodes": self.nodes, **self.counters, "seconds": seconds}
+
+
+class _AttemptOver(Exception):
+    """The nodes granted to an attempt are spent."""

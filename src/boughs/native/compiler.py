@@ -1,0 +1,73 @@
+"""Compile the entries of a kernel module to one object file that needs no Numba to run.
+
+    python -m boughs.native.compiler MODULE               the cache's record, on standard output
+    python -m boughs.native.compiler MODULE --assembly    the machine code, to read
+
+This runs as a process of its own: Ctrl-C can end it, and Numba's memory goes with it.
+"""
+
+import sys
+from importlib import import_module
+from typing import Any, get_type_hints
+
+import llvmlite.binding as llvm
+from numba import types
+
+from boughs.native import cache, target
+from boughs.native.language import kernel_type
+
+C_LIBRARY = {"memcpy", "memmove", "memset"}
+
+
+def translate(module: str) -> tuple[Any, dict[str, list[str]]]:
+    """The module's entries as optimised LLVM code, and the names of the types that each takes."""
+    code = llvm.parse_assembly("")
+    entries = {}
+    for name, function in vars(import_module(module)).items():
+        if getattr(function, "is_entry", False) is True:
+            parameters = get_type_hints(function.py_func)
+            del parameters["return"]
+            entries[name] = [kind.__name__ for kind in parameters.values()]
+            code.link_in(_translate_entry(name, function, list(parameters.values())))
+    machine = target.machine()
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    passes.getModulePassManager().run(code, passes)
+    for function in code.functions:
+        known = function.name.startswith("llvm.") or function.name in C_LIBRARY
+        if function.is_declaration and not known:
+            raise TypeError(f"{module} calls {function.name}; a kernel must stand alone")
+    return code, entries
+
+
+def _translate_entry(name: str, function: Any, parameters: list[type]) -> Any:
+    """One entry under its plain name, with all that it calls made private to it."""
+    signature = types.int64(*map(kernel_type, parameters))
+    function.compile(signature)
+    compiled = function.overloads[signature.args]
+    code = llvm.parse_assembly(compiled.library.get_llvm_str())
+    for symbol in [*code.functions, *code.global_variables]:
+        if symbol.name == compiled.fndesc.mangled_name:
+            symbol.name = cache.SYMBOL_PREFIX + name
+        elif not symbol.is_declaration:
+            symbol.linkage = "internal"
+    return code
+
+
+def main(module: str, *flags: str) -> None:
+    code, entries = translate(module)
+    if "--assembly" in flags:
+        print(target.machine().emit_assembly(code))
+        return
+    sources = [loaded.__file__ for name, loaded in sys.modules.items() if _is_source(name, module)]
+    digests = {path: cache.digest_of(path) for path in [__file__, *sources] if path}
+    compiled = cache.Compiled(target.machine().emit_object(code), entries, digests)
+    sys.stdout.buffer.write(cache.pack(compiled))
+
+
+def _is_source(name: str, module: str) -> bool:
+    """Whether an imported module may have gone into the kernel. The core holds no kernel code."""
+    return name == module or (name.startswith("boughs.") and not name.startswith("boughs.core"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,123 @@
+"""Bring a kernel module's entries into this process: from the cache, else from the compiler."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import sys
+from collections.abc import Callable
+from threading import Lock
+from typing import TYPE_CHECKING
+
+from boughs.core import clock
+from boughs.core.meter import Meter
+from boughs.native.buffers import Buffer, Workspace, address_of
+
+if TYPE_CHECKING:
+    from boughs.native.cache import Compiled
+
+POLL_SECONDS = 0.05
+Argument = Workspace | Buffer | int
+
+_loaded: dict[str, Kernel] = {}
+_loading = Lock()
+
+
+class Kernel:
+    """The entries of one module, as attributes. They run without the interpreter's lock."""
+
+    def __init__(self, compiled: Compiled) -> None:
+        import llvmlite.binding as llvm
+
+        from boughs.native import cache, target
+
+        machine = target.machine()
+        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), machine)
+        self._engine.add_object_file(llvm.ObjectFileRef.from_data(compiled.code))
+        self._engine.finalize_object()
+        for name, parameters in compiled.entries.items():
+            address = self._engine.get_function_address(cache.SYMBOL_PREFIX + name)
+            setattr(self, name, _caller(name, address, parameters))
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Callable[..., int]: ...
+
+
+def load(module: str, meter: Meter) -> Kernel:
+    """The kernel in the named module. Only the first call costs anything."""
+    while module not in _loaded:
+        meter.check()
+        if _loading.acquire(timeout=POLL_SECONDS):
+            try:
+                _loaded[module] = _loaded.get(module) or Kernel(_compiled(module, meter))
+            finally:
+                _loading.release()
+    return _loaded[module]
+
+
+def kernel_modules() -> list[str]:
+    """Every kernel of Boughs: the modules whose names end in `kernel`."""
+    from pathlib import Path
+
+    package = Path(__file__).parents[1]
+    paths = (path.relative_to(package.parent) for path in sorted(package.rglob("*kernel.py")))
+    return [".".join(path.with_suffix("").parts) for path in paths]
+
+
+def _compiled(module: str, meter: Meter) -> Compiled:
+    from boughs.native import cache
+
+    if compiled := cache.read(module):
+        return compiled
+    if sys.stderr and sys.stderr.isatty():
+        print(f"Compiling {module} for this CPU; later runs will start at once.", file=sys.stderr)
+    with clock.paused():
+        output, complaint = _run_compiler(module, meter)
+    if not (compiled := cache.unpack(output)):
+        raise RuntimeError(f"could not compile {module}:\n{complaint.decode(errors='replace')}")
+    cache.write(module, compiled)
+    return compiled
+
+
+def _run_compiler(module: str, meter: Meter) -> tuple[bytes, bytes]:
+    from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
+
+    command = [sys.executable, "-P", "-m", "boughs.native.compiler", module]
+    settings = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "NUMBA_DISABLE_JIT": "0"}
+    with Popen(
+        command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, env=os.environ | settings
+    ) as child:
+        try:
+            while True:
+                try:
+                    return child.communicate(timeout=POLL_SECONDS)
+                except TimeoutExpired:
+                    meter.check()
+        finally:
+            child.kill()
+
+
+def _caller(name: str, address: int, parameters: list[str]) -> Callable[..., int]:
+    """Numba's calling convention: `status = entry(&result, &exception, words of the arguments)`."""
+    function = ctypes.CFUNCTYPE(ctypes.c_int32)(address)
+
+    def call(*arguments: Argument) -> int:
+        given = ["int" if isinstance(value, int) else type(value).__name__ for value in arguments]
+        if given != parameters:
+            raise TypeError(f"{name} takes {parameters}, not {given}")
+        result, exception = ctypes.c_int64(), ctypes.c_void_p()
+        words = [ctypes.c_int64(word) for value in arguments for word in _words(value)]
+        if function(ctypes.byref(result), ctypes.byref(exception), *words):
+            raise IndexError(f"the kernel's {name} went outside a buffer")
+        return result.value
+
+    return call
+
+
+def _words(argument: Argument) -> tuple[int, ...]:
+    if isinstance(argument, Workspace):
+        return (address_of(argument),)
+    if isinstance(argument, Buffer):
+        return argument.address, 0, len(argument)
+    return (argument,)

@@ -1,0 +1,1 @@
+"""One folder a puzzle. `boughs.core.catalogue` lists them."""

@@ -1,0 +1,40 @@
+"""Clean 9x9 puzzles, one to a line, travel to the kernel as bytes and come back as bytes."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from boughs.core.meter import Meter
+from boughs.core.puzzle import Batch, Entry, Verb
+from boughs.puzzles.sudoku.rules import Grid
+
+LINE = 82
+SYMBOLS = b".0123456789"
+DIGITS = bytes.maketrans(SYMBOLS, bytes([0, *range(10)]))
+
+
+def is_clean(block: bytes) -> bool:
+    """Whether every line is 81 digits or dots, and its newline."""
+    newlines = b"\n" * (len(block) // LINE)
+    fits = len(block) % LINE == 0 and block[LINE - 1 :: LINE] == newlines
+    return fits and block.translate(None, SYMBOLS) == newlines
+
+
+@dataclass(frozen=True)
+class CleanLines(Batch[Grid]):
+    """Consecutive lines of a file, in text that `is_clean`."""
+
+    text: bytes
+    first_line: int
+
+    def __len__(self) -> int:
+        return len(self.text) // LINE
+
+    def entries(self) -> Iterator[Entry[Grid]]:
+        return map(self._entry, range(len(self)))
+
+    def _entry(self, index: int) -> Entry[Grid]:
+        cells = self.text[index * LINE : (index + 1) * LINE - 1].translate(DIGITS)
+        return Entry(Grid(tuple(cells)), self.first_line + index, one_line=True)
+
+    def answer(self, verb: Verb, as_json: bool, meter: Meter) -> list[bytes | Entry[Grid]]:
+        return list(self.entries())

@@ -1,0 +1,88 @@
+"""The grid and its geometry.
+
+cell     a position, numbered in reading order from 0
+digit    1 to `side`; 0 stands for a blank
+unit     a row, column or box: cells that must hold every digit once
+peers    the other cells of a cell's three units
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from math import isqrt
+from typing import NamedTuple
+
+SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
+SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 21, 22, 24, 25)
+
+
+class Box(NamedTuple):
+    height: int
+    width: int
+
+
+class Unit(NamedTuple):
+    name: str
+    cells: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`alphabet[digit - 1]` is how the user wrote a digit: `7`, `G` or `16`."""
+
+    cells: tuple[int, ...]
+    box: Box = Box(3, 3)  # noqa: RUF009 (a box is immutable)
+    alphabet: tuple[str, ...] = tuple(SYMBOLS[:9])
+
+    @property
+    def side(self) -> int:
+        return self.box.height * self.box.width
+
+    def name(self, cell: int) -> str:
+        """`r3c7`: the row and column, counted from 1."""
+        return f"r{cell // self.side + 1}c{cell % self.side + 1}"
+
+    def spell(self, digits: tuple[int, ...]) -> str:
+        """Cells on one line in the user's alphabet, with spaces between if a symbol is long."""
+        symbols = (".", *self.alphabet)
+        gap = " " if any(len(symbol) > 1 for symbol in symbols) else ""
+        return gap.join(symbols[digit] for digit in digits)
+
+
+def usual_box(side: int) -> Box:
+    """The squarest box that fits, wider than high."""
+    height = max(height for height in range(1, isqrt(side) + 1) if side % height == 0)
+    return Box(height, side // height)
+
+
+def plain_grid(cells: tuple[int, ...], box: Box | None = None) -> Grid:
+    """A grid in the usual alphabet, and unless told otherwise with the usual boxes."""
+    side = isqrt(len(cells))
+    return Grid(cells, box or usual_box(side), tuple(SYMBOLS[:side]))
+
+
+@cache
+def units(box: Box) -> tuple[Unit, ...]:
+    """The rows, then the columns, then the boxes in reading order."""
+    side = box.height * box.width
+    numberings = {
+        "row": lambda row, column: row,
+        "column": lambda row, column: column,
+        "box": lambda row, column: row // box.height * box.height + column // box.width,
+    }
+    return tuple(
+        Unit(f"{kind} {number + 1}", tuple(
+            cell for cell in range(side * side) if number_of(*divmod(cell, side)) == number  # type: ignore[no-untyped-call]
+        ))
+        for kind, number_of in numberings.items()
+        for number in range(side)
+    )  # fmt: skip
+
+
+@cache
+def peers(box: Box) -> tuple[frozenset[int], ...]:
+    """For each cell, the cells that it shares a unit with."""
+    seen: list[set[int]] = [set() for _ in range((box.height * box.width) ** 2)]
+    for unit in units(box):
+        for cell in unit.cells:
+            seen[cell].update(unit.cells)
+    return tuple(frozenset(others - {cell}) for cell, others in enumerate(seen))

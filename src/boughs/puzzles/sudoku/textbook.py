@@ -1,0 +1,163 @@
+"""The lecture's ladder: backtracking, then naked singles, then hidden singles, then Dancing Links.
+
+The first three are one search, which guesses the first blank cell. They differ only in what they
+deduce before each guess. Each yields the solutions as tuples of digits.
+
+Trace events, each with the live `board`:
+    guess          cell, digit, options, depth
+    deduce         cell, digit, unit (None for a naked single)
+    contradiction  cell (which has no candidate), or unit and digit (which has no place)
+    solution
+    undo           cell, digit, depth: the guess that is taken back
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from boughs.core.meter import Meter
+from boughs.puzzles.sudoku.rules import Grid, Unit, peers, units
+
+Digits = tuple[int, ...]
+
+
+class Placement(NamedTuple):
+    cell: int
+    digit: int
+    unit: Unit | None = None
+
+
+class Contradiction(Exception):
+    def __init__(self, **facts: object) -> None:
+        self.facts = facts
+
+
+class Board:
+    """The digits placed so far, and each blank cell's candidates."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.units = units(grid.box)
+        self.peers = peers(grid.box)
+        self.all_digits = frozenset(range(1, grid.side + 1))
+        self.digits = [0] * len(grid.cells)
+        self.candidates = dict.fromkeys(range(len(grid.cells)), self.all_digits)
+
+    def place(self, cell: int, digit: int) -> None:
+        self.digits[cell] = digit
+        del self.candidates[cell]
+        for peer in self.peers[cell]:
+            if digit in self.candidates.get(peer, ()):
+                self.candidates[peer] -= {digit}
+
+    def missing(self, unit: Unit) -> list[int]:
+        return sorted(self.all_digits.difference(self.digits[cell] for cell in unit.cells))
+
+    def copy(self) -> "Board":
+        twin = object.__new__(Board)
+        vars(twin).update(vars(self), digits=self.digits.copy(), candidates=self.candidates.copy())
+        return twin
+
+
+Rule = Callable[[Board], Iterator[Placement]]
+
+
+def naked_singles(board: Board) -> Iterator[Placement]:
+    """Cells that have one candidate left."""
+    for cell, candidates in board.candidates.items():
+        if not candidates:
+            raise Contradiction(cell=cell)
+        if len(candidates) == 1:
+            yield Placement(cell, *candidates)  # type: ignore[arg-type]
+
+
+def hidden_singles(board: Board) -> Iterator[Placement]:
+    """Digits that have one place left in some row, column or box."""
+    for unit in board.units:
+        for digit in board.missing(unit):
+            match [cell for cell in unit.cells if digit in board.candidates.get(cell, ())]:
+                case []:
+                    raise Contradiction(unit=unit, digit=digit)
+                case [cell]:
+                    yield Placement(cell, digit, unit)
+
+
+def backtrack(grid: Grid, meter: Meter, rules: tuple[Rule, ...] = ()) -> Iterator[Digits]:
+    """Depth-first search. It is exponential in the blanks; the rules shrink the base."""
+    board = Board(grid)
+    for cell, digit in enumerate(grid.cells):
+        if digit and digit not in board.candidates[cell]:
+            meter.note("contradiction", board=board, cell=cell)
+            return
+        if digit:
+            board.place(cell, digit)
+    yield from _search(board, rules, 0, meter)
+
+
+def _search(board: Board, rules: tuple[Rule, ...], depth: int, meter: Meter) -> Iterator[Digits]:
+    meter.tick()
+    try:
+        _deduce(board, rules, meter)
+    except Contradiction as contradiction:
+        meter.note("contradiction", board=board, **contradiction.facts)
+        return
+    if not board.candidates:
+        meter.note("solution", board=board)
+        yield tuple(board.digits)
+        return
+    cell = min(board.candidates)
+    options = sorted(board.candidates[cell])
+    if not options:
+        meter.note("contradiction", board=board, cell=cell)
+    for digit in options:
+        trial = board.copy()
+        trial.place(cell, digit)
+        meter.note("guess", board=trial, cell=cell, digit=digit, options=options, depth=depth)
+        yield from _search(trial, rules, depth + 1, meter)
+        meter.note("undo", board=board, cell=cell, digit=digit, depth=depth)
+
+
+def _deduce(board: Board, rules: tuple[Rule, ...], meter: Meter) -> None:
+    """Place what the rules force, the simplest rule first, until they force nothing."""
+    while forced := next((placement for rule in rules for placement in rule(board)), None):
+        board.place(forced.cell, forced.digit)
+        meter.check()
+        meter.count("deductions")
+        meter.note("deduce", board=board, **forced._asdict())
+
+
+def with_naked_singles(grid: Grid, meter: Meter) -> Iterator[Digits]:
+    return backtrack(grid, meter, (naked_singles,))
+
+
+def with_hidden_singles(grid: Grid, meter: Meter) -> Iterator[Digits]:
+    return backtrack(grid, meter, (naked_singles, hidden_singles))
+
+
+def as_exact_cover(grid: Grid) -> tuple[list[Placement], list[list[int]]]:
+    """Every placement that the givens allow in its own cell, and the items that each covers.
+
+    Item `cell` says that the cell is filled. Item `cells + unit * side + digit - 1` says that the
+    unit has the digit. A solution covers each of the 4 x cells items exactly once.
+    """
+    side, cells = grid.side, len(grid.cells)
+    homes: list[list[int]] = [[] for _ in grid.cells]
+    for number, unit in enumerate(units(grid.box)):
+        for cell in unit.cells:
+            homes[cell].append(number)
+    placements = [
+        Placement(cell, digit)
+        for cell, given in enumerate(grid.cells)
+        for digit in ([given] if given else range(1, side + 1))
+    ]
+    return placements, [
+        [cell, *(cells + unit * side + digit - 1 for unit in homes[cell])]
+        for cell, digit, _ in placements
+    ]
+
+
+def dancing_links(grid: Grid, meter: Meter) -> Iterator[Digits]:
+    """Sudoku as exact cover. Choosing the item with fewest options finds both kinds of single."""
+    from boughs.engines.dlx import exact_covers
+
+    placements, options = as_exact_cover(grid)
+    for chosen in exact_covers(4 * len(grid.cells), options, meter):
+        yield tuple(placements[option].digit for option in sorted(chosen))

@@ -1,0 +1,1 @@
+"""What can be done with any puzzle. Nothing here names one."""

@@ -1,0 +1,150 @@
+"""What the command prints for one record of its input."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from boughs.core import catalogue
+from boughs.core.errors import InputError, Stopped
+from boughs.core.meter import Meter
+from boughs.core.puzzle import Batch, Entry, Puzzle, Record
+from boughs.core.result import Result, Status, as_json
+from boughs.tools import running
+
+
+class Job(NamedTuple):
+    """What is asked of every instance. It is plain data, so it can be sent to a worker."""
+
+    puzzle: str
+    verb: str
+    method: str = "auto"
+    json: bool = False
+    all: bool = False
+    limit: int | None = None
+    time_limit: float | None = None
+    memory_limit: int | None = None
+
+    def meter(self, **more: Any) -> Meter:
+        limits = {name: getattr(self, name) for name in ("limit", "time_limit", "memory_limit")}
+        return Meter(**limits | more)
+
+
+class Task(NamedTuple):
+    """A record with its place: the file, its number there from 1, and whether it has company."""
+
+    record: Record[Any]
+    file: str | None
+    number: int
+    alone: bool
+
+
+class Reply(NamedTuple):
+    """Text for standard output, and any complaint for standard error."""
+
+    text: str | bytes
+    status: Status = "exact"
+    complaint: str = ""
+
+
+def replies(job: Job, task: Task, **meter_options: Any) -> Iterator[Reply]:
+    """The replies to one task. Each instance gets a fresh meter, and so the limits in full."""
+    record = task.record
+    if isinstance(record, InputError):
+        yield _refusal(job, record)
+    elif isinstance(record, Batch):
+        for piece in _pieces(job, record, meter_options):
+            if isinstance(piece, bytes):
+                yield Reply(piece)
+            else:
+                yield from replies(job, task._replace(record=piece), **meter_options)
+    else:
+        try:
+            yield from _replies_to_entry(job, task, record, job.meter(**meter_options))
+        except InputError as error:
+            yield _refusal(job, error.at(task.file, record.line))
+        except (Stopped, MemoryError) as stop:
+            yield _stoppage(job, task, record, replace(running.stopped(stop), method=job.method))
+
+
+def _pieces(job: Job, batch: Batch[Any], meter_options: Any) -> Iterator[bytes | Entry[Any]]:
+    """A batch's output, made by its kernel where that applies and its buffers fit the limit."""
+    if job.method == "auto" and job.verb in ("solve", "count") and not job.all:
+        try:
+            meter = job.meter(time_limit=None, **meter_options)
+            return iter(batch.answer(job.verb, job.json, meter))  # type: ignore[arg-type]
+        except Stopped:
+            meter.check()
+    return batch.entries()
+
+
+def _replies_to_entry(job: Job, task: Task, entry: Entry[Any], meter: Meter) -> Iterator[Reply]:
+    puzzle = catalogue.puzzle(job.puzzle)
+    if job.verb == "judge":
+        assert puzzle.judge
+        method = puzzle.methods[job.method]
+        yield Reply(puzzle.judge.answer(entry.instance, task.number, method, meter))
+    elif job.all:
+        yield from _listing(job, puzzle, task, entry, meter)
+    else:
+        result = running.answer(puzzle, job.verb, job.method, entry.instance, meter)
+        if result.status == "stopped":
+            yield _stoppage(job, task, entry, result)
+        elif job.json:
+            yield Reply(as_json(result) + "\n", result.status)
+        elif job.verb == "count":
+            yield Reply(show_count(result) + "\n", result.status)
+        else:
+            yield Reply(_drawing(puzzle, task, entry, result), result.status)
+
+
+def show_count(result: Result[Any]) -> str:
+    return f"{result.value}+" if result.status == "bound" else str(result.value)
+
+
+def _drawing(puzzle: Puzzle[Any], task: Task, entry: Entry[Any], result: Result[Any]) -> str:
+    if puzzle.draw_line and entry.one_line and not task.alone:
+        return puzzle.draw_line(entry.instance, result) + "\n"
+    return _heading(task, entry) + puzzle.draw(entry.instance, result) + "\n"
+
+
+def _heading(task: Task, entry: Entry[Any]) -> str:
+    if task.alone:
+        return ""
+    title = "".join(filter(str.isprintable, entry.title))
+    return "\n" * (task.number > 1) + f"== line {entry.line}{title and ': '}{title} ==\n"
+
+
+def _listing(
+    job: Job, puzzle: Puzzle[Any], task: Task, entry: Entry[Any], meter: Meter
+) -> Iterator[Reply]:
+    """`solve --all`: each solution as it is found, or else the reason why there is none."""
+    if not job.json:
+        yield Reply(_heading(task, entry))
+    listed = 0
+    for listed, result in enumerate(
+        running.solutions(puzzle, job.method, entry.instance, meter), 1
+    ):
+        if job.json:
+            yield Reply(as_json(result) + "\n")
+        elif puzzle.draw_line and entry.one_line:
+            yield Reply(puzzle.draw_line(entry.instance, result) + "\n")
+        else:
+            yield Reply("\n" * (listed > 1) + puzzle.draw(entry.instance, result) + "\n")
+    if listed == job.limit:
+        remark = f"listed the first {listed:,}, as --limit asks; there may be more"
+        yield Reply("", "bound", str(InputError(remark, entry.line, task.file)))
+    elif not listed:
+        yield from _replies_to_entry(
+            job._replace(all=False), task._replace(alone=True), entry, meter
+        )
+
+
+def _refusal(job: Job, error: InputError) -> Reply:
+    place = {"file": error.file, "line": error.line}
+    result: Result[None] = Result("error", detail={"reason": error.cause, **place})
+    return Reply((as_json(result) if job.json else "error") + "\n", "error", str(error))
+
+
+def _stoppage(job: Job, task: Task, entry: Entry[Any], result: Result[Any]) -> Reply:
+    complaint = InputError(f"stopped: {result.detail['reason']}", entry.line, task.file)
+    return Reply((as_json(result) if job.json else "stopped") + "\n", "stopped", str(complaint))
