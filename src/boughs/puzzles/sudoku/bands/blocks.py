@@ -1,0 +1,83 @@
+"""Drive the kernel through the blocks of a 9x9 count."""
+
+from functools import partial
+
+from boughs.core.meter import Meter
+from boughs.native.buffers import U16, U64
+from boughs.native.loader import Kernel, load
+from boughs.puzzles.sudoku.bands.chutes import Chute
+from boughs.puzzles.sudoku.bands.layout import (
+    FITS,
+    GROUPINGS,
+    LANES,
+    NOTHING,
+    PAIRS,
+    SPARE,
+    Tables,
+    Terms,
+)
+from boughs.puzzles.sudoku.bands.plan import Block, Plan, plan
+
+KERNEL = "boughs.puzzles.sudoku.bands.kernel"
+SLICE = 1 << 22
+"""Terms for each lane in one call of the kernel."""
+SPREAD_FROM = 1 << 27
+"""Terms for each lane, over all blocks, from which a count is worth sharing out."""
+MOST_PARTS = 48
+
+
+def fitting_choices(bands: list[Chute], stacks: list[Chute], shown: int, meter: Meter) -> int:
+    """The ways to choose a listed arrangement for every chute so that all the boxes fit."""
+    shared, blocks = plan(bands, stacks, shown, meter)
+    if shared.terms_per_lane * len(blocks) < SPREAD_FROM:
+        return _sum_blocks(shared, blocks, meter)
+    parts = [blocks[start::MOST_PARTS] for start in range(min(MOST_PARTS, len(blocks)))]
+    return sum(meter.spread("sudoku-bands", partial(_sum_blocks, shared), parts))
+
+
+def _sum_blocks(shared: Plan, blocks: list[Block], meter: Meter) -> int:
+    kernel = load(KERNEL, meter)
+    tables = _blank_tables(shared, meter)
+    total = 0
+    for block in blocks:
+        _fill_tables(kernel, tables, shared, block, meter)
+        sums = _sum_terms(kernel, tables, shared, meter)
+        total += sum(pair.weight * sums[place] for place, pair in enumerate(block))
+    return total
+
+
+def _blank_tables(shared: Plan, meter: Meter) -> Tables:
+    """A plane must hold its band's table at every stage, by rows or by columns in either box."""
+    plane = LANES * max(
+        max(len(band.outer_rows), len(band.outer_columns))
+        * max(len(band.inner_rows), len(band.inner_columns))
+        for band in shared.bands
+    )
+    return Tables(
+        planes=U16((SPARE + 1) * plane, meter),
+        plane=plane,
+        fits=U16(GROUPINGS * FITS, meter),
+        fit_counts=U16(GROUPINGS, meter),
+    )
+
+
+def _fill_tables(kernel: Kernel, tables: Tables, shared: Plan, block: Block, meter: Meter) -> None:
+    for place, band in enumerate(shared.bands):
+        meter.check()
+        lanes = [lane[place] for pair in block for lane in (pair.even, pair.odd)]
+        lanes += [NOTHING] * (LANES - len(lanes))
+        kernel.tally(tables, place, U64.of(lanes), band.groupings, band.places)
+        height, width = len(band.outer_rows), len(band.inner_columns)
+        kernel.cross(tables, place, SPARE, height, band.inner_rows, band.inner_columns)
+        kernel.cross(tables, SPARE, place, width, band.outer_rows, band.outer_columns)
+
+
+def _sum_terms(kernel: Kernel, tables: Tables, shared: Plan, meter: Meter) -> U64:
+    terms = Terms(outer=shared.outer, inner=shared.inner, run_ends=shared.run_ends, sums=U64(PAIRS))
+    outer, inner = len(shared.outer) // 3, len(shared.inner) // 2
+    step = SLICE // inner
+    for start in range(0, outer, step):
+        stop = min(outer, start + step)
+        kernel.add_terms(tables, terms, start, stop)
+        meter.tick((stop - start) * inner * LANES)
+    return terms.sums

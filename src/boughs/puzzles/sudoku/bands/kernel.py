@@ -1,0 +1,114 @@
+"""Build the bands' tables for a block of lanes, and add up their products. See `layout`."""
+
+from typing import Any
+
+from llvmlite import ir
+
+from boughs.native import language as k
+from boughs.native import vectors as v
+from boughs.native.buffers import I16, I32, U16, U32, U64
+from boughs.native.primitives import Emitter, Operand, primitive
+from boughs.puzzles.sudoku.bands.layout import FITS, LANES, PAIRS, Tables, Terms
+
+Groupings = v.Shape(U64, LANES)
+Counts = v.Shape(I16, LANES)
+PairCounts = v.Shape(U32, PAIRS)
+PairSums = v.Shape(U64, PAIRS)
+
+
+@primitive(int)
+def length(emit: Emitter, buffer: Operand) -> Any:
+    return emit.ir.extract_value(buffer.value, 2)
+
+
+@primitive(v.Vector, lambda *_: PairCounts)
+def multiply_pairs(emit: Emitter, left: Operand, right: Operand) -> Any:
+    """The lanes' products, added two by two. On x86, LLVM makes this one `pmaddwd`."""
+    wide: ir.VectorType = v.Shape(I32, LANES).ir
+    products = emit.ir.mul(emit.ir.sext(left.value, wide), emit.ir.sext(right.value, wide))
+    even, odd = (emit.shuffle(products, products, list(range(at, LANES, 2))) for at in (0, 1))
+    return emit.ir.add(even, odd)
+
+
+@k.entry
+def tally(tables: Tables, band: int, lanes: U64, groupings: U64, places: U32) -> int:
+    """Count the band's arrangements that fit each lane, by their other two row groupings.
+
+    For each arrangement, `groupings` has the one in the lanes' box and `places` has the other two.
+    """
+    plane = tables.planes + band * tables.plane
+    for place in range(tables.plane):
+        plane[place] = 0
+    columns = v.load(Groupings, lanes, 0)
+    for arrangement in range(length(places)):
+        place = places[arrangement]
+        counts = v.load(Counts, plane, place)
+        v.store(plane, place, v.select((columns & groupings[arrangement]) == 0, counts + 1, counts))
+    return 0
+
+
+@k.inline
+def list_fits(tables: Tables, rows: U64, columns: U64) -> None:
+    for column in range(length(columns)):
+        found = 0
+        for row in range(length(rows)):
+            if not rows[row] & columns[column]:
+                tables.fits[column * FITS + found] = row * LANES
+                found += 1
+        tables.fit_counts[column] = found
+
+
+@k.inline
+def sum_at(line: U16, places: U16, count: int) -> v.Vector:
+    counts = v.splat(Counts, 0)
+    for place in range(count):
+        counts += v.load(Counts, line, places[place])
+    return counts
+
+
+@k.entry
+def cross(tables: Tables, source: int, target: int, height: int, rows: U64, columns: U64) -> int:
+    """Go from one box's row groupings to its column groupings, and transpose.
+
+    target[column][i] = the sum of source[i][row] over the rows that fit the column
+    """
+    list_fits(tables, rows, columns)
+    for i in range(height):
+        line = tables.planes + (source * tables.plane + i * length(rows) * LANES)
+        for column in range(length(columns)):
+            counts = sum_at(line, tables.fits + column * FITS, tables.fit_counts[column])
+            v.store(tables.planes, target * tables.plane + (column * height + i) * LANES, counts)
+    return 0
+
+
+@k.inline
+def inner_sum(terms: Terms, first: U16, second: U16, third: U16) -> v.Vector:
+    """The sum over the inner stack, given a row of each table. A run shares its first factor."""
+    sums = v.splat(PairSums, 0)
+    at = 0
+    for run in range(length(terms.run_ends)):
+        products = v.splat(PairCounts, 0)
+        while at < terms.run_ends[run]:
+            products += multiply_pairs(
+                v.load(Counts, second, terms.inner[at]), v.load(Counts, third, terms.inner[at + 1])
+            )
+            at += 2
+        shared = v.reinterpret(PairCounts, v.load(Counts, first, run * LANES))
+        sums += v.convert(PairSums, products) * v.convert(PairSums, shared)
+    return sums
+
+
+@k.entry
+def add_terms(tables: Tables, terms: Terms, start: int, stop: int) -> int:
+    """Add the terms of some of the outer stack's arrangements to the sums."""
+    sums = v.load(PairSums, terms.sums, 0)
+    for arrangement in range(start, stop):
+        rows = terms.outer + 3 * arrangement
+        sums += inner_sum(
+            terms,
+            tables.planes + rows[0],
+            tables.planes + (tables.plane + rows[1]),
+            tables.planes + (2 * tables.plane + rows[2]),
+        )
+    v.store(terms.sums, 0, sums)
+    return 0
