@@ -1,0 +1,14 @@
+"""Dungeon, as the tools see it."""
+
+from boughs.core.puzzle import Method, Puzzle
+from boughs.puzzles.dungeon import checker, drawing, judge, textbook
+
+PUZZLE = Puzzle(
+    name="dungeon",
+    read=judge.read,
+    methods={"bfs": Method(textbook.bfs), "auto": Method(textbook.bfs)},
+    check=checker.check,
+    draw=drawing.draw,
+    example="6 8\n########\n#H..#..#\n#.!....#\n#..#.!.#\n#....#P#\n########\nWNSE\n",
+    judge=judge.JUDGE,
+)

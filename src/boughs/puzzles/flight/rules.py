@@ -1,0 +1,52 @@
+"""The field, and what an answer is.
+
+move     one unit of time: a walk to the next cell, or a straight flight; both end on land
+budget   the most cells that all flights together may cover
+route    the cells stood on, from the top left to the bottom right. A move of one cell is a walk:
+         flying there would take as long, and spend budget.
+"""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from boughs.core.result import Result
+
+LAND, LAKE = "P", "L"
+LONGEST_SIDE = 1_000_000
+MOST_CELLS = 1 << 24
+
+Cell = tuple[int, int]
+Route = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Field:
+    """Rows of `LAND` and `LAKE`, with land in the first cell and the last."""
+
+    rows: tuple[str, ...]
+    budget: int
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def goal(self) -> Cell:
+        return self.height - 1, self.width - 1
+
+
+def span(cell: Cell, other: Cell) -> int:
+    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
+
+
+def verdict(field: Field, route: Route | None) -> Result[Route]:
+    """The answer, given a fastest route or that there is none."""
+    if route is None:
+        reason = f"the lakes cannot be crossed on a budget of {field.budget:,}"
+        return Result(detail={"reason": reason})
+    flown = sum(length for move in pairwise(route) if (length := span(*move)) > 1)
+    return Result(value=len(route) - 1, solution=route, detail={"flown": flown})
