@@ -1,0 +1,130 @@
+"""Boards as people write them: rows of cells, with an empty line between one board and the next."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby
+from typing import Any
+
+from boughs.core.errors import InputError, quoted
+from boughs.core.puzzle import Entry, Option, Record, Settings
+from boughs.core.source import Line, Source
+from boughs.puzzles.inverso import judge
+from boughs.puzzles.inverso.rules import LONGEST_SIDE, MOST_CELLS, PRESSES, Board
+
+PRESS = Option(
+    "press",
+    "What a press flips: the cell and its 8 neighbours, or the cell and 4 (Lights Out).",
+    tuple(PRESSES),
+    default="square",
+)
+ALPHABETS = ("bw", "10", "#.")  # black, then white
+SYMBOLS = "".join(ALPHABETS)
+EXPECTED = "b and w, 1 and 0, or # and ."
+WITHOUT_GAPS = str.maketrans("", "", ' \t,;"')
+EMPTY_FIELD = re.compile(r"[bw10#.][ \"]*([,;\t])[ \"]*\1[ \",;\t]*[bw10#.]")
+
+
+def read(source: Source, settings: Settings) -> Iterator[Record[Board]]:
+    """Boards in rows, or the judge's format."""
+    lines = source.lines()
+    written = (line for line in lines if line.text.strip())
+    if (first := next(written, None)) is None:
+        raise InputError(f"the input is empty; expected rows of {EXPECTED}")
+    second = next(written, None)
+    head = [first]
+    if second:
+        head += [Line(first.number + 1, "")] * (second.number > first.number + 1) + [second]
+    if _opens_judge_format(first.text.strip(), second.text.strip() if second else ""):
+        yield from judge.read_lines(chain(head, lines), settings["press"])
+    else:
+        yield from _boards(chain(head, lines), settings["press"])
+
+
+def _opens_judge_format(first: str, second: str) -> bool:
+    """A number is the judge's count, unless it is a row of 1 and 0 that no letters follow."""
+    if not re.fullmatch("[0-9]+", first):
+        return False
+    if second:
+        return bool(re.match("[bw]", second))
+    return first == "0" or bool(first.strip("01"))
+
+
+def _boards(lines: Iterable[Line], press: str) -> Iterator[Record[Board]]:
+    title, boards = "", 0
+    for written, paragraph in groupby(lines, lambda line: bool(_cells(line))):
+        for line in paragraph if written else ():
+            if _is_title(line):
+                title = title or line.text.strip("# \t,;")
+                continue
+            try:
+                yield Entry(_board(chain([line], paragraph), press), line.number, title)
+            except InputError as error:
+                yield error
+            title, boards = "", boards + 1
+            break
+    if not boards:
+        raise InputError(f"found text but no board; expected rows of {EXPECTED}", 1)
+
+
+def _cells(line: Line) -> str:
+    return unicodedata.normalize("NFKC", line.text).lower().translate(WITHOUT_GAPS)
+
+
+def _is_title(line: Line) -> bool:
+    """Words, most of whose characters are not cells. A row with a slip in it is no title."""
+    cells = _cells(line)
+    strangers = [symbol for symbol in cells[:LONGEST_SIDE] if symbol not in SYMBOLS]
+    return 2 * len(strangers) > len(cells) and len(set(filter(str.isalpha, strangers))) > 1
+
+
+def _board(lines: Iterable[Line], press: str) -> Board:
+    rows: list[str] = []
+    alphabet = ""
+    for line in lines:
+        cells = _cells(line)
+        alphabet = alphabet or next((pair for pair in ALPHABETS if cells[0] in pair), "")
+        if unknown := cells.lstrip(alphabet):
+            expected = " or ".join(alphabet) or EXPECTED
+            cause = f"the row has the symbol {quoted(unknown[0])}; expected {expected}"
+            raise InputError(cause, line.number)
+        if EMPTY_FIELD.search(line.text.lower()):
+            raise InputError(f"a cell is empty; expected {' or '.join(alphabet)}", line.number)
+        if rows and len(cells) != len(rows[0]):
+            cause = f"the row has {len(cells)} cells; expected {len(rows[0])}, as in the first"
+            raise InputError(cause, line.number)
+        require_size(len(rows) + 1, len(cells), line.number)
+        rows.append(cells.translate(str.maketrans(alphabet, "10")))
+    return Board(tuple(rows), press)
+
+
+def require_size(height: int, width: int, line: int | None = None) -> None:
+    if max(height, width) > LONGEST_SIDE or height * width > MOST_CELLS:
+        most = f"{LONGEST_SIDE:,} cells a side and {MOST_CELLS:,} in all"
+        raise InputError(f"the board is too large; expected at most {most}", line)
+
+
+def board_of(rows: Iterable[Any], press: str) -> Board:
+    """A board from Python values: rows of 1 and 0, or of truth values, or rows as text."""
+    try:
+        table = [row.tolist() if hasattr(row, "tolist") else row for row in rows]
+        texts = [row if isinstance(row, str) else _row_text(row) for row in table]
+    except TypeError:
+        raise InputError("the board is not a table; expected text, or rows of 1 and 0") from None
+    lines = [Line(number, text) for number, text in enumerate(texts, 1)]
+    if not lines or not all(map(_cells, lines)):
+        raise InputError("the board or one of its rows is empty; expected rows of 1 and 0")
+    return _board(lines, press)
+
+
+def _row_text(row: Iterable[Any]) -> str:
+    symbols: dict[Any, str] = {0: "0", 1: "1"} | {symbol: symbol for symbol in SYMBOLS}
+    try:
+        return "".join([symbols[cell] for cell in row])
+    except KeyError as error:
+        raise InputError(f"a cell holds {quoted(str(error))}; expected 1 or 0") from None
+
+
+def write(boards: Iterable[Board]) -> Iterator[str]:
+    for number, board in enumerate(boards):
+        yield "\n" * (number > 0) + "\n".join(board.rows).translate(judge.AS_LETTERS) + "\n"
