@@ -1,0 +1,1 @@
+"""Life backwards: which boards turn into this one?"""

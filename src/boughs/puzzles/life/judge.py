@@ -1,0 +1,60 @@
+"""Judge 1171: for each torus, its rows and columns, a count, and that many live cells."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from boughs.core.errors import InputError
+from boughs.core.meter import Meter
+from boughs.core.puzzle import Entry, Judge, Method, Settings
+from boughs.core.source import Line, Source
+from boughs.core.words import Words
+from boughs.puzzles.life.rules import ALIVE, DEAD, EITHER, LIFE, Board, require_size
+
+END = "0 0\n"
+
+
+def read(source: Source, settings: Settings) -> Iterator[Entry[Board]]:
+    return read_lines(source.lines())
+
+
+def read_lines(lines: Iterable[Line]) -> Iterator[Entry[Board]]:
+    words = Words(lines)
+    while words.peek() is not None:
+        height = words.integer("the number of rows", least=0)
+        line = words.line
+        width = words.integer("the number of columns", least=0)
+        if height == width == 0:
+            break
+        require_size(height, width, line)
+        rows = [bytearray(DEAD.encode() * width) for _ in range(height)]
+        for number in range(1, words.integer("the number of live cells", least=0) + 1):
+            row = words.integer(f"the row of live cell {number}", 0, height - 1)
+            column = words.integer(f"the column of live cell {number}", 0, width - 1)
+            rows[row][column] = ord(ALIVE)
+        yield Entry(Board(tuple(row.decode() for row in rows)), line)
+    words.end("the closing 0 0")
+
+
+def holds(board: Board) -> bool:
+    """Whether the judge's format can say all there is to say of a board."""
+    return board.boundary == "torus" and board.rule == LIFE and EITHER not in "".join(board.rows)
+
+
+def case(board: Board) -> str:
+    if not holds(board):
+        raise InputError(f"the judge's format holds only tori under {LIFE}, with no ? cells")
+    live = [f"{row} {column}\n" for (row, column), alive in board.wanted().items() if alive]
+    return f"{board.height} {board.width}\n{len(live)}\n{''.join(live)}"
+
+
+def write(boards: Sequence[Board]) -> str:
+    return "".join(map(case, boards)) + END
+
+
+def answer(board: Board, number: int, method: Method[Board], meter: Meter) -> str:
+    assert method.count
+    if parents := method.count(board, meter).value:
+        return f"Case {number}: {parents} possible ancestors.\n"
+    return f"Case {number}: Garden of Eden.\n"
+
+
+JUDGE = Judge(read, write, answer)

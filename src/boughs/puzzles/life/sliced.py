@@ -1,0 +1,98 @@
+"""Brute force, bit-sliced: 65,536 candidates are stepped at once, one in each bit of an integer.
+
+A slice is the integer that tells, for one cell, in which candidates it is alive. What the
+candidates turn into does not depend on the picture to reach, so it is kept for the next board
+of the same shape, which then costs one AND a cell.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from boughs.core.errors import InputError
+from boughs.core.meter import Meter
+from boughs.core.result import Result
+from boughs.puzzles.life import answers
+from boughs.puzzles.life.rules import DEAD, Board, Cell, Picture
+
+SLICED_CELLS = 16
+MOST_CELLS = 40
+
+Slices = dict[Cell, int]
+
+
+def count(board: Board, meter: Meter) -> Result[None]:
+    total = 0
+    for _, arrived in _arrivals(board, meter):
+        total += arrived.bit_count()
+        if meter.limit and total >= meter.limit:
+            break
+    return answers.total(board, total, meter)
+
+
+def parents(board: Board, meter: Meter) -> Iterator[Picture]:
+    """Every parent, in the order of the textbook method."""
+    for first, arrived in _arrivals(board, meter):
+        field = board.field(board.generations)
+        while arrived:
+            meter.check()
+            number = first + (arrived & -arrived).bit_length() - 1
+            arrived &= arrived - 1
+            live = {cell for bit, cell in enumerate(field) if number >> bit & 1}
+            yield board.picture(live, board.generations)
+
+
+def _arrivals(board: Board, meter: Meter) -> Iterator[tuple[int, int]]:
+    """For each run of candidates, the number of the first, and a bit for each that is a parent."""
+    cells = board.field_size(board.generations)
+    if cells > MOST_CELLS:
+        raise InputError(f"a parent has {cells:,} cells; bit-sliced takes {MOST_CELLS} at most")
+    shape = replace(board, rows=(DEAD * board.width,) * board.height, fewest=False)
+    wanted = board.wanted()
+    run = 1 << min(cells, SLICED_CELLS)
+    for first in range(0, 1 << cells, run):
+        meter.tick(run)
+        meter.progress(first, 1 << cells)
+        arrived, children = _stepped(shape, first)
+        for cell, alive in wanted.items():
+            arrived &= children[cell] if alive else ~children[cell]
+        yield first, arrived
+
+
+@lru_cache(maxsize=64)
+def _stepped(board: Board, first: int) -> tuple[int, Slices]:
+    """Which candidates of a run give birth to nothing on the rim, and what they all turn into."""
+    field = board.field(board.generations)
+    sliced = min(len(field), SLICED_CELLS)
+    everyone = inside = (1 << (1 << sliced)) - 1
+    live = {
+        cell: _bit_of_counter(bit, sliced) if bit < sliced else everyone * (first >> bit & 1)
+        for bit, cell in enumerate(field)
+    }
+    for steps_back in reversed(range(board.generations)):
+        for cell in board.rim():
+            inside &= ~_next(board, live, cell, everyone)
+        live = {cell: _next(board, live, cell, everyone) for cell in board.field(steps_back)}
+    return inside, live
+
+
+@cache
+def _bit_of_counter(bit: int, bits: int) -> int:
+    """The slice of one bit of a counter: 2^bit zeros, as many ones, and so on."""
+    pattern = ((1 << (1 << bit)) - 1) << (1 << bit)
+    for doubling in range(bit + 1, bits):
+        pattern |= pattern << (1 << doubling)
+    return pattern
+
+
+def _next(board: Board, live: Slices, cell: Cell, everyone: int) -> int:
+    """The candidates in which a cell is alive one step later."""
+    at_least = [everyone] + [0] * 9
+    for seen, neighbour in enumerate(board.neighbours(cell), 1):
+        for number in range(seen, 0, -1):
+            at_least[number] |= at_least[number - 1] & live.get(neighbour, 0)
+    born, surviving = (
+        sum(at_least[number] ^ at_least[number + 1] for number in numbers) for numbers in board.rule
+    )
+    alive = live.get(cell, 0)
+    return born & ~alive | surviving & alive
