@@ -1,0 +1,1 @@
+"""Exact cover, with secondary items, colours and multiplicities."""
