@@ -1,0 +1,71 @@
+"""Erased digits from Python.
+
+A case is a line of the judge's format, or the numbers (as text, if one starts with 0) and
+their sum. A solution is the restored numbers, as text of one length.
+"""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from operator import index
+from typing import SupportsIndex, Unpack
+
+from boughs.core.errors import InputError
+from boughs.core.result import Result
+from boughs.puzzles.digits.puzzle import PUZZLE
+from boughs.puzzles.digits.rules import Numbers, Sum, sum_of
+from boughs.tools import calls
+
+__all__ = ["count", "judge", "solutions", "solve"]
+
+Case = str | Iterable[str | int]
+Total = str | int | None
+
+
+def solve(
+    numbers: Case, total: Total = None, *, strict: bool = False, **options: Unpack[calls.Options]
+) -> Result[Numbers]:
+    """The first solution in order. `detail["columns"]` says where each digit was erased."""
+    return calls.solve(PUZZLE, _sum(numbers, total, strict), **options)
+
+
+def count(
+    numbers: Case,
+    total: Total = None,
+    *,
+    strict: bool = False,
+    **options: Unpack[calls.CountOptions],
+) -> Result[None]:
+    """The number of distinct solutions, or a `bound` if it reaches `limit`."""
+    return calls.count(PUZZLE, _sum(numbers, total, strict), **options)
+
+
+def solutions(
+    numbers: Case,
+    total: Total = None,
+    *,
+    strict: bool = False,
+    **options: Unpack[calls.CountOptions],
+) -> Iterator[Numbers]:
+    """The distinct solutions, lazily: ascending by the first number, then the second, and so on."""
+    return calls.solutions(PUZZLE, _sum(numbers, total, strict), **options)
+
+
+def judge(text: str, *, strict: bool = False, **options: Unpack[calls.Options]) -> str:
+    """The judge's exact output for its input."""
+    return calls.judge(PUZZLE, text, {"strict": strict}, **options)
+
+
+def _sum(numbers: Case, total: Total, strict: bool) -> Sum:
+    if isinstance(numbers, str) and total is None:
+        return calls.read_one(PUZZLE, numbers, strict=strict)
+    if isinstance(numbers, str | bytes) or not isinstance(numbers, Iterable) or total is None:
+        raise InputError("expected a line of text alone, or a list of numbers and their sum")
+    return sum_of([_text(number) for number in numbers], _text(total), strict)
+
+
+def _text(number: object) -> str:
+    if isinstance(number, str):
+        return str(number)
+    if not isinstance(number, SupportsIndex):
+        raise InputError(f"a number is of type {type(number).__name__}; expected text or an int")
+    return str(Decimal(index(number)))  # `str` alone refuses a very long int

@@ -1,0 +1,170 @@
+"""Two-player games of perfect information: negamax, with a memo and alpha-beta pruning.
+
+A value is always seen by the player who is to move, so a move is worth its gain minus the value of
+the state that it leads to. Alpha-beta follows Knuth and Moore, "An analysis of alpha-beta pruning"
+(1975), in the fail-soft form, where a result outside the window is a bound on the true value.
+
+Trace events, each with `state` and `depth`:
+    enter    move: the name of the move that led here; None at the start and after a pass
+    recall   value: the memo answers, so the state is not searched again
+    cutoff   value: the state is too good or too bad to matter, so its other moves are skipped
+    leave    value: ends every `enter`, also after a `recall` or a `cutoff`
+"""
+
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
+from itertools import chain
+from math import inf
+from sys import getsizeof
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from boughs.core.errors import InputError, quoted
+from boughs.core.meter import Meter
+from boughs.core.result import Result
+
+State = TypeVar("State", bound=Hashable)
+Value: TypeAlias = Any
+"""A whole number, but for the infinite ends of a window."""
+
+MEMO_BYTES = 450
+LEVEL_BYTES = 1200
+
+
+class Move(NamedTuple, Generic[State]):
+    """`gain` is what the mover scores by it. A pass has the name None."""
+
+    name: Any
+    gain: int
+    state: State
+
+
+class Game(NamedTuple, Generic[State]):
+    """The rules. The players alternate, and no state may come twice in one play.
+
+    `pass_turn` gives the same position with the other player to move. With it, a player without a
+    move passes and the game ends when neither has one; without it, the game ends at once.
+    `final` is what the end is worth to the player whose turn it is.
+    `bounds` are a least and a greatest value that a state can have, known without search.
+    """
+
+    moves: Callable[[State], Iterable[Move[State]]]
+    pass_turn: Callable[[State], State] | None = None
+    final: Callable[[State], int] | None = None
+    bounds: Callable[[State], tuple[Value, Value]] | None = None
+
+
+class _Line(NamedTuple):
+    """A value, and the play that reaches it as a linked list, so that lines share their ends."""
+
+    value: Value
+    move: Move[Any] | None = None
+    rest: "_Line | None" = None
+
+    def moves(self) -> Iterator[Move[Any]]:
+        line = self
+        while line.move and line.rest:
+            yield line.move
+            line = line.rest
+
+
+_Call: TypeAlias = Generator["_Call", _Line, _Line]
+"""A recursive call, which makes a call of its own by yielding it. So depth costs no stack."""
+
+
+def best_play(
+    start: State, game: Game[State], meter: Meter, *, remember: bool = True, prune: bool = True
+) -> Result[tuple[Move[State], ...]]:
+    """The value for the first player, and the moves of a play in which both do their best.
+
+    With neither `remember` nor `prune`, this is plain minimax.
+    """
+    search = _Negamax(game, meter, remember, prune)
+    calls = [search.visit(Move(None, 0, start), -inf, inf, 0)]
+    answer: Any = None
+    deepest = 0
+    while calls:
+        try:
+            calls.append(calls[-1].send(answer))
+            answer = None
+        except StopIteration as returned:
+            calls.pop()
+            answer = returned.value
+        if len(calls) > deepest:
+            deepest += 1
+            meter.charge(LEVEL_BYTES)
+    return Result(value=answer.value, solution=tuple(answer.moves()))
+
+
+class _Negamax(Generic[State]):
+    def __init__(self, game: Game[State], meter: Meter, remember: bool, prune: bool) -> None:
+        self.game = game
+        self.meter = meter
+        self.remember = remember
+        self.prune = prune
+        self.memo: dict[State, tuple[Value, Value, _Line]] = {}
+        self.in_play: set[State] = set()
+
+    def visit(self, move: Move[State], alpha: Value, beta: Value, depth: int) -> _Call:
+        """The best line after a move. It is exact if its value lies between alpha and beta."""
+        state = move.state
+        self.meter.tick()
+        self.meter.note("enter", state=state, depth=depth, move=move.name)
+        line = self._recalled(state, alpha, beta, depth) or self._bounded(state, alpha, beta, depth)
+        if not line:
+            if state in self.in_play:
+                raise InputError(f"play returns to {quoted(repr(state))}; expected it to end")
+            self.in_play.add(state)
+            line = yield from self._best_line(state, alpha, beta, depth)
+            self.in_play.remove(state)
+            self._memorise(state, alpha, beta, line)
+        self.meter.note("leave", state=state, depth=depth, value=line.value)
+        return line
+
+    def _best_line(self, state: State, alpha: Value, beta: Value, depth: int) -> _Call:
+        best = None
+        for move in self._moves_or_pass(state):
+            reply = yield self.visit(move, move.gain - beta, move.gain - alpha, depth + 1)
+            if not best or move.gain - reply.value > best.value:
+                best = _Line(move.gain - reply.value, move, reply)
+            if self.prune:
+                # Safe: the opponent has an earlier choice that holds this player to beta.
+                if best.value >= beta:
+                    self.meter.note("cutoff", state=state, depth=depth, value=best.value)
+                    break
+                alpha = max(alpha, best.value)
+        return best or _Line(self.game.final(state) if self.game.final else 0)
+
+    def _moves_or_pass(self, state: State) -> Iterable[Move[State]]:
+        moves = iter(self.game.moves(state))
+        if first := next(moves, None):
+            return chain([first], moves)
+        if self.game.pass_turn:
+            passed = self.game.pass_turn(state)
+            if any(self.game.moves(passed)):
+                return [Move(None, 0, passed)]
+        return []
+
+    def _recalled(self, state: State, alpha: Value, beta: Value, depth: int) -> _Line | None:
+        if known := self.memo.get(state):
+            least, most, line = known
+            if least == most or least >= beta or most <= alpha:
+                self.meter.count("recalled")
+                self.meter.note("recall", state=state, depth=depth, value=line.value)
+                return line
+        return None
+
+    def _bounded(self, state: State, alpha: Value, beta: Value, depth: int) -> _Line | None:
+        if self.game.bounds:
+            least, most = self.game.bounds(state)
+            if least >= beta or most <= alpha:
+                value = least if least >= beta else most
+                self.meter.note("cutoff", state=state, depth=depth, value=value)
+                return _Line(value)
+        return None
+
+    def _memorise(self, state: State, alpha: Value, beta: Value, line: _Line) -> None:
+        if self.remember:
+            if state not in self.memo:
+                self.meter.charge(MEMO_BYTES + getsizeof(state))
+            least = line.value if line.value > alpha else -inf
+            most = line.value if line.value < beta else inf
+            self.memo[state] = least, most, line

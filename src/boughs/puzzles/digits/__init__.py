@@ -1,0 +1,1 @@
+"""Erased digits: restore one digit to each of some numbers, given their sum."""

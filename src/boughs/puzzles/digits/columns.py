@@ -1,0 +1,60 @@
+"""The sum as on paper, by columns from the right. Here place 0 is the units' column.
+
+A number whose digit is restored at place 2 shows its remnant's digits as they stand up to there,
+and from there on shifted by one:
+
+    place     4 3 2 1 0
+    remnant     7 5 5 1      `digits`
+    restored  7 5 d 5 1
+
+With d = 5, places 1, 2 and 3 all give 75551. They are a *run*, and its highest place is the only
+one where d is not the remnant's own digit.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from boughs.core.meter import Meter
+from boughs.puzzles.digits.rules import DIGITS, Sum, restored
+
+NO_DIGIT = 10
+"""What a remnant has at the highest place."""
+ANY_DIGIT = (1 << 10) - 1
+VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(10)))
+
+
+class Columns(NamedTuple):
+    digits: list[bytes]
+    """For each remnant, its digit at each place."""
+    total: bytes
+    last_carry: int
+
+
+def columns_of(problem: Sum, meter: Meter) -> Columns:
+    width = problem.width
+    meter.charge(width * (len(problem.remnants) + 1))
+    total = problem.total.zfill(width + 1)
+    digits = [_by_place(remnant) + bytes([NO_DIGIT]) for remnant in problem.remnants]
+    return Columns(digits, _by_place(total[-width:]), int(total[:-width]))
+
+
+def _by_place(number: str) -> bytes:
+    return number[::-1].encode().translate(VALUES)
+
+
+def in_order(remnant: str, choices: Iterable[tuple[int, int]]) -> Iterator[tuple[str, int, int]]:
+    """The numbers that some choices of (top of a run, digit) give, ascending, each with its choice.
+
+    A number first differs from its remnant at the foot of the run. Those that are smaller there
+    come first, the highest foot first; those that are larger come last, the highest foot last.
+    """
+
+    def rank(choice: tuple[int, int]) -> tuple[int, int]:
+        top, digit = choice
+        foot = top
+        while foot and remnant[-foot] == DIGITS[digit]:
+            foot -= 1
+        return -foot if foot and DIGITS[digit] < remnant[-foot] else foot, digit
+
+    for top, digit in sorted(choices, key=rank):
+        yield restored(remnant, len(remnant) - top, DIGITS[digit]), top, digit

@@ -1,0 +1,219 @@
+"""All solutions as the paths of one layered diagram, found by adding from the right, as on paper.
+
+What the lower places leave to the higher is little: which numbers have their digit, and the carry.
+So there are about 2^n x n states at a place, where backtracking tries n! x 10^n fillings.
+
+Each solution must be one path, though its digits may have been erased at any place of their runs
+(see `columns`). So a path restores a digit at the top of its run, and the digit then takes the
+lowest free place in the run. Serving intervals in the order of their upper ends, each from its
+lower end, finds different places whenever there are any. A state therefore also holds the free
+places that a later run can reach.
+"""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from boughs.core.meter import Meter
+from boughs.puzzles.digits.columns import ANY_DIGIT, NO_DIGIT, columns_of, in_order
+from boughs.puzzles.digits.rules import Numbers, Sum
+
+STATE_BYTES = 300
+STEP_BYTES = 300
+
+State = tuple[int, int, tuple[int, ...], int]
+"""The set of restored numbers; the carry; the free places; if strict, the set of erased digits."""
+Restorations = tuple[tuple[int, int], ...]
+"""The numbers that get their digit at one place, each with that digit."""
+Hopes = Sequence[Sequence[int]]
+"""For each number and place, the set of digits worth trying with the top of their run there."""
+START: State = (0, 0, (), 0)
+
+
+class Step(NamedTuple):
+    before: State
+    restorations: Restorations
+    after: State
+
+
+Diagram = list[list[Step]]
+
+
+class Place:
+    """One column of the sum, and the ways to get past it."""
+
+    def __init__(self, problem: Sum, meter: Meter, hopes: Hopes | None) -> None:
+        self.meter = meter
+        self.columns = columns_of(problem, meter)
+        self.hopes = hopes
+        self.strict = problem.strict
+        self.width = problem.width
+        self.numbers = range(len(problem.remnants))
+        self.place = -1
+        self.own = [NO_DIGIT for _ in self.numbers]
+        self.next_run_starts = [0 for _ in self.numbers]
+
+    def advance(self) -> None:
+        place = self.place = self.place + 1
+        self.shifted, self.own = self.own, [digits[place] for digits in self.columns.digits]
+        self.run_starts = self.next_run_starts
+        self.next_run_starts = [
+            start if own == shifted else place
+            for start, own, shifted in zip(self.run_starts, self.own, self.shifted, strict=True)
+        ]
+        self.allowed = [
+            (self.hopes[number][place] if self.hopes else ANY_DIGIT) & ~(1 << self.own[number])
+            for number in self.numbers
+        ]
+        self.is_last = place == self.width - 1
+
+    def steps(self, state: State) -> Iterator[tuple[Restorations, State]]:
+        """Any numbers may repeat their last digit here. One more may get what the sum asks for."""
+        done, carry, free, _ = state
+        shown = [
+            (self.shifted if done >> number & 1 else self.own)[number] for number in self.numbers
+        ]
+        waiting = [number for number in self.numbers if not done >> number & 1]
+        wanted = self.columns.total[self.place]
+        for repeats, left in self._repeats(waiting, (*free, self.place)):
+            self.meter.tick()
+            total = carry + sum(shown) + sum(digit - shown[number] for number, digit in repeats)
+            if total % 10 == wanted and (after := self._after(state, repeats, total, left, shown)):
+                yield repeats, after
+            if self.place not in left:
+                continue
+            for number in waiting:
+                digit = (wanted - total + shown[number]) % 10
+                is_new = digit != self.shifted[number] and all(number != n for n, _ in repeats)
+                if is_new and self.allowed[number] >> digit & 1:
+                    made, more = (*repeats, (number, digit)), digit - shown[number]
+                    if after := self._after(state, made, total + more, left[:-1], shown):
+                        yield made, after
+
+    def _repeats(
+        self, waiting: list[int], free: tuple[int, ...]
+    ) -> Iterator[tuple[Restorations, tuple[int, ...]]]:
+        """Each set of numbers that can end a longer run here, and the places that it leaves."""
+        yield (), free
+        for rank, number in enumerate(waiting if free else ()):
+            digit = self.shifted[number]
+            taken = bisect_left(free, self.run_starts[number])
+            if self.allowed[number] >> digit & 1 and taken < len(free):
+                others = free[:taken] + free[taken + 1 :]
+                for repeats, left in self._repeats(waiting[rank + 1 :], others):
+                    yield ((number, digit), *repeats), left
+
+    def _after(
+        self, state: State, made: Restorations, total: int, free: tuple[int, ...], shown: list[int]
+    ) -> State | None:
+        done, _, _, erased = state
+        for number, _ in made:
+            done |= 1 << number
+        waiting = len(self.numbers) - done.bit_count()
+        free = self._within_reach(free, done, waiting) if free else ()
+        # Safe: each number that waits needs a place of its own, a free one or a higher one.
+        if waiting > len(free) + self.width - 1 - self.place:
+            return None
+        if self.is_last and (waiting or total // 10 != self.columns.last_carry):
+            return None
+        if self.strict:
+            column = list(shown)
+            for number, digit in made:
+                column[number] = digit
+                erased |= 1 << digit
+            if erased.bit_count() < done.bit_count() or len(set(column)) < len(column):
+                return None
+            if self.is_last and 0 in column:
+                return None
+        return done, total // 10, free, erased
+
+    def _within_reach(self, free: tuple[int, ...], done: int, waiting: int) -> tuple[int, ...]:
+        """The free places, told apart only as far as the numbers that wait can tell them apart.
+
+        Safe: a later run starts at one of `next_run_starts` or above all these places, so a place
+        may stand for any other that the same starts reach; and each number needs only one.
+        """
+        starts = sorted(self.next_run_starts[n] for n in self.numbers if not done >> n & 1)
+        highest = free[max(len(free) - waiting, 0) :]
+        reaching = (bisect_left(starts, place + 1) for place in highest)
+        return tuple(starts[count - 1] for count in reaching if count)
+
+
+def count(problem: Sum, meter: Meter, hopes: Hopes | None = None) -> int:
+    place = Place(problem, meter, hopes)
+    paths = {START: 1}
+    most_states = 0
+    for done in range(problem.width):
+        place.advance()
+        meter.tick()
+        longer: defaultdict[State, int] = defaultdict(int)
+        for state, ways in paths.items():
+            for _, after in place.steps(state):
+                longer[after] += ways
+            if (more := len(paths) + len(longer) - most_states) > 0:
+                meter.charge(more * STATE_BYTES)
+                most_states += more
+        paths = longer
+        meter.progress(done + 1, problem.width)
+    return sum(paths.values())
+
+
+def solutions(problem: Sum, meter: Meter) -> Iterator[Numbers]:
+    return listed(problem, diagram_of(problem, meter), meter)
+
+
+def diagram_of(problem: Sum, meter: Meter) -> Diagram:
+    """The steps at each place that lie on some path from the start to the end."""
+    place = Place(problem, meter, None)
+    diagram: Diagram = []
+    states = {START}
+    for _ in range(problem.width):
+        place.advance()
+        meter.tick()
+        steps: list[Step] = []
+        for state in states:
+            onward = [Step(state, *step) for step in place.steps(state)]
+            meter.charge(len(onward) * STEP_BYTES)
+            steps += onward
+        diagram.append(steps)
+        states = {step.after for step in steps}
+    return _without_dead_ends(diagram, meter)
+
+
+def listed(problem: Sum, diagram: Diagram, meter: Meter, first: Numbers = ()) -> Iterator[Numbers]:
+    """The paths in the order of their numbers. Every value that is tried leads to a solution."""
+    number = len(first)
+    if number == len(problem.remnants):
+        yield first
+        return
+    choices = {
+        (place, digit)
+        for place, steps in enumerate(diagram)
+        for step in steps
+        for whose, digit in step.restorations
+        if whose == number
+    }
+    for value, place, digit in in_order(problem.remnants[number], choices):
+        narrower = (
+            diagram if len(choices) == 1 else _through(diagram, place, (number, digit), meter)
+        )
+        yield from listed(problem, narrower, meter, (*first, value))
+
+
+def _through(diagram: Diagram, at: int, restoration: tuple[int, int], meter: Meter) -> Diagram:
+    """The paths that make this restoration at this place."""
+    narrower = [*diagram[:at], [step for step in diagram[at] if restoration in step.restorations]]
+    for steps in diagram[at + 1 :]:
+        meter.check()
+        reached = {step.after for step in narrower[-1]}
+        narrower.append([step for step in steps if step.before in reached])
+    return _without_dead_ends(narrower, meter)
+
+
+def _without_dead_ends(diagram: Diagram, meter: Meter) -> Diagram:
+    for place in reversed(range(len(diagram) - 1)):
+        meter.check()
+        alive = {step.before for step in diagram[place + 1]}
+        diagram[place] = [step for step in diagram[place] if step.after in alive]
+    return diagram

@@ -1,0 +1,79 @@
+"""The sum with its erased digits.
+
+remnant    a number with one digit erased and the gap closed; text, since it may start with 0
+column     a position in the restored numbers, counted from 0 on the left
+solution   the restored numbers, as text of one width; they add up to the total, and the erased
+           digits stood in different columns
+
+The strict rules add that the erased digits differ, that no column has a digit twice, and that no
+number starts with 0.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from boughs.core.errors import InputError, quoted
+
+DIGITS = "0123456789"
+MOST_NUMBERS = 100
+MOST_DIGITS = 1_000_000
+SAFE_LENGTH = 600
+"""Python may be set to refuse `int` of longer text."""
+
+Numbers = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Make one with `sum_of`, which checks it. The `label` is the judge's name for the case."""
+
+    remnants: tuple[str, ...]
+    total: str
+    strict: bool = False
+    label: str = "1"
+
+    @property
+    def width(self) -> int:
+        return len(self.remnants[0]) + 1
+
+    @cached_property
+    def value(self) -> int:
+        return value_of(self.total)
+
+
+def sum_of(remnants: Sequence[str], total: str, strict: bool = False, label: str = "1") -> Sum:
+    if not 1 <= len(remnants) <= MOST_NUMBERS:
+        raise InputError(f"there are {len(remnants):,} numbers; expected 1 to {MOST_NUMBERS}")
+    for place, remnant in enumerate(remnants, 1):
+        _check_digits(remnant, f"number {place}")
+        if len(remnant) != len(remnants[0]):
+            cause = f"number {place} has {len(remnant):,} digits"
+            raise InputError(f"{cause}; expected {len(remnants[0]):,}, as the first has")
+    _check_digits(total, "the sum")
+    return Sum(tuple(remnants), plain(total), strict, label)
+
+
+def _check_digits(text: str, what: str) -> None:
+    if not (text.isascii() and text.isdigit()):
+        raise InputError(f"{what} is {quoted(text)}; expected digits only")
+    if len(text) > MOST_DIGITS:
+        raise InputError(f"{what} has {len(text):,} digits; expected {MOST_DIGITS:,} at most")
+
+
+def plain(number: str) -> str:
+    """A number without its leading zeros."""
+    return number.lstrip("0") or "0"
+
+
+def value_of(number: str) -> int:
+    """`int(number)` at any length."""
+    if len(number) <= SAFE_LENGTH:
+        return int(number)
+    half = len(number) // 2
+    scale: int = 10**half
+    return value_of(number[:-half]) * scale + value_of(number[-half:])
+
+
+def restored(remnant: str, column: int, digit: str) -> str:
+    return remnant[:column] + digit + remnant[column:]

@@ -1,0 +1,54 @@
+"""The lecture's methods: minimax over the sets of standing branches, then the same with a memo.
+
+The trace events are those of `boughs.engines.games`. A `state` is a `Position`, a `move` is a
+branch's place in `tree.branches`, and a `value` is seen by the player who is to move.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from boughs.core.meter import Meter
+from boughs.core.result import Result
+from boughs.engines.games import Game, Move, best_play
+from boughs.puzzles.redblack.rules import Colour, Play, Tree, falling
+
+OTHER: dict[Colour, Colour] = {"red": "black", "black": "red"}
+
+
+class Position(NamedTuple):
+    standing: int
+    """Bit i is set while `tree.branches[i]` stands."""
+    turn: Colour
+
+    def passed(self) -> "Position":
+        return Position(self.standing, OTHER[self.turn])
+
+
+def minimax(tree: Tree, meter: Meter) -> Result[Play]:
+    """Try every order of cuts. That is up to (n/2)! squared for n branches."""
+    return play(tree, game_of(tree), meter, remember=False, prune=False)
+
+
+def memo(tree: Tree, meter: Meter) -> Result[Play]:
+    """Many orders of cuts leave the same branches, so each of up to 2^n sets is valued once."""
+    return play(tree, game_of(tree), meter, remember=True, prune=False)
+
+
+def game_of(tree: Tree) -> Game[Position]:
+    falls = falling(tree)
+
+    def cuts(position: Position) -> Iterator[Move[Position]]:
+        for place, branch in enumerate(tree.branches):
+            if branch.colour == position.turn and position.standing >> place & 1:
+                after = Position(position.standing & ~falls[place], OTHER[position.turn])
+                yield Move(place, branch.weight, after)
+
+    return Game(cuts, Position.passed)
+
+
+def play(tree: Tree, game: Game[Position], meter: Meter, **techniques: bool) -> Result[Play]:
+    """Best play from the whole tree, with red to start."""
+    start = Position((1 << len(tree.branches)) - 1, "red")
+    best = best_play(start, game, meter, **techniques)
+    cuts = (move.name for move in best.solution or () if move.name is not None)
+    return Result(value=best.value, solution=tuple(tree.branches[place] for place in cuts))
