@@ -1,0 +1,173 @@
+"""One row of the transfer matrix, applied a cell at a time.
+
+With the middle row fixed, a step maps counts by `above` to counts by `below`. Done outright that
+takes 4^width terms. But a cell sees only three columns, so the bits of `below` can be chosen from
+the top down while those of `above` are summed away, like the stages of a Fourier transform:
+
+    column    c+1  c  c-1
+    above      x   a   a   a a a      x is summed away; the `a` bits index the level
+    middle     m  [m]  m   m m m      the cell in brackets is checked
+    below  b b b   b   y              y is chosen
+
+The choices are walked depth first. The levels then stay in the cache, and a level of zeros cuts
+off every row that starts with the bits chosen so far.
+"""
+
+from boughs.native import language as k
+from boughs.native import vectors as v
+from boughs.native.buffers import U64
+from boughs.puzzles.life.plane.layout import LANES, LIMB_BITS, SUMS, Step
+from boughs.puzzles.life.verdicts import IF_ALIVE
+
+Counts = v.Shape(U64, LANES)
+LIMB = (1 << LIMB_BITS) - 1
+TILE = LANES * LANES
+
+
+@k.inline
+def set_gates(step: Step, group: int) -> None:
+    for lane in range(LANES):
+        middle = (group * LANES + lane) << 2
+        for place in range(step.width + 2):
+            three = middle >> place
+            verdict = step.verdicts[place] >> IF_ALIVE * (three >> 1 & 1) + k.popcount(three & 5)
+            for others in range(SUMS):
+                step.gates[(place * SUMS + others) * LANES + lane] = -(verdict >> others & 1)
+
+
+@k.inline
+def gate(step: Step, column: int, above: int, below: int) -> v.Vector:
+    """Which lanes satisfy a cell, given the bits next to it in the other two rows."""
+    others = k.popcount(above) + k.popcount(below)
+    return v.load(Counts, step.gates, ((column + 1) * SUMS + others) * LANES)
+
+
+@k.inline
+def level(step: Step, bits: int) -> U64:
+    return step.levels + (LANES << bits)
+
+
+@k.inline
+def any_set(counts: v.Vector) -> bool:
+    return v.bits(counts != 0) != 0
+
+
+@k.inline
+def begin(step: Step, counts: U64, below: int) -> bool:
+    """Fill the top level, given the first two bits of `below`. Is anything left?"""
+    width = step.width
+    top, quarter = level(step, width), LANES << width - 2
+    seen = v.splat(Counts, 0)
+    for above in range(4):
+        passing = gate(step, width, above >> 1, below >> 1) & gate(step, width - 1, above, below)
+        for at in range(above * quarter, (above + 1) * quarter, LANES):
+            kept = v.load(Counts, counts, at) & passing
+            v.store(top, at, kept)
+            seen |= kept
+    return any_set(seen)
+
+
+@k.inline
+def descend(step: Step, column: int, below: int) -> bool:
+    """Check a column, now that `below` ends in the three bits under it. Is anything left?"""
+    source, target = level(step, column + 2), level(step, column + 1)
+    quarter = LANES << column - 1
+    seen = v.splat(Counts, 0)
+    for above in range(4):
+        if_dead = gate(step, column, above, below & 7)
+        if_alive = gate(step, column, above | 4, below & 7)
+        for offset in range(1 << column - 1):
+            at = above * quarter + offset * LANES
+            dead, alive = v.load(Counts, source, at), v.load(Counts, source, at + 4 * quarter)
+            both = (dead & if_dead) + (alive & if_alive)
+            v.store(target, at, both)
+            seen |= both
+    return any_set(seen)
+
+
+@k.inline
+def finish(step: Step, below: int) -> v.Vector:
+    """The counts of a whole row `below`: the last two columns are checked."""
+    counts = v.splat(Counts, 0)
+    for above in range(4):
+        passing = gate(step, 0, above, below & 3) & gate(step, -1, above & 1, below & 1)
+        counts += v.load(Counts, level(step, 2), above * LANES) & passing
+    return counts
+
+
+@k.inline
+def fill_tile(step: Step, tile: U64, first_bits: int) -> v.Vector:
+    """The eight rows that end these bits, turned so that they become lanes. Gives their OR."""
+    seen = v.splat(Counts, 0)
+    for two_more in range(first_bits * 2, first_bits * 2 + 2):
+        if not descend(step, 3, two_more):
+            continue
+        for one_more in range(two_more * 2, two_more * 2 + 2):
+            descend(step, 2, one_more)
+            for below in range(one_more * 2, one_more * 2 + 2):
+                descend(step, 1, below)
+                counts = finish(step, below)
+                seen |= counts
+                for lane in range(LANES):
+                    tile[lane * LANES + (below & 7)] = v.lane(counts, lane)
+    return seen
+
+
+@k.inline
+def advance_group(step: Step, old: U64, new: U64, group: int) -> v.Vector:
+    """Walk the bits of `below` but its last three, which `fill_tile` takes."""
+    width = step.width
+    seen = v.splat(Counts, 0)
+    set_gates(step, group)
+    first_bits = 0
+    while first_bits < 1 << width - 3:
+        # The levels above the highest bit that has changed are still good.
+        column = min(k.lowest_bit(first_bits) + 4, width - 1)
+        if column == width - 1:
+            alive = begin(step, old + (group * LANES << width), first_bits >> width - 5)
+        else:
+            alive = descend(step, column, first_bits >> column - 4)
+        while alive and column > 4:
+            column -= 1
+            alive = descend(step, column, first_bits >> column - 4)
+        if alive:
+            tile = new + ((first_bits * LANES << width) + group * TILE)
+            seen |= fill_tile(step, tile, first_bits)
+        first_bits += 1 << column - 4
+    return seen
+
+
+@k.entry
+def advance(step: Step, old: U64, new: U64, first_group: int, end_group: int) -> int:
+    """Some groups of a step, into a tally of zeros. Gives the bits of the largest count."""
+    seen = v.splat(Counts, 0)
+    for group in range(first_group, end_group):
+        seen |= advance_group(step, old, new, group)
+    return k.bit_length(v.greatest(seen))
+
+
+@k.entry
+def carry(low: U64, high: U64, start: int, end: int) -> int:
+    """Move what is too large for one limb into the next. Gives the bits of the largest there."""
+    seen = 0
+    for at in range(start, end):
+        high[at] += low[at] >> LIMB_BITS
+        low[at] &= LIMB
+        seen |= high[at]
+    return k.bit_length(seen)
+
+
+@k.entry
+def join(upper: U64, lower: U64, total: U64, width: int, first_group: int, end_group: int) -> int:
+    """Sum upper[a, b] * lower[b, a] into the two words of `total`, for some groups of b."""
+    low = high = 0
+    for group in range(first_group, end_group):
+        for other in range(1 << width - 3):
+            ours = upper + ((group * LANES << width) + other * TILE)
+            theirs = lower + ((other * LANES << width) + group * TILE)
+            for at in range(TILE):
+                left, right = ours[at], theirs[(at & 7) * LANES + (at >> 3)]
+                low += left * right
+                high += k.multiply_high(left, right) + k.below(low, left * right)
+    total[0], total[1] = low, high
+    return 0

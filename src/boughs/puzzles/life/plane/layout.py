@@ -1,0 +1,31 @@
+"""What the plane's driver and kernel share.
+
+A tally holds, for each pair of rows (`above`, `middle`), the number of ways to fill in the parent
+down to `middle`. Rows are bit sets. Eight middle rows that differ in their last three bits form a
+group, and lie side by side as the lanes of a vector:
+
+    tally[((middle >> 3) << width | above) << 3 | middle & 7]
+
+A number too large for one word is spread over several tallies, `LIMB_BITS` bits in each. A step
+adds at most 2^width such limbs, which still fits a word.
+"""
+
+from boughs.native.buffers import U32, U64, Workspace
+
+LANES = 8
+LIMB_BITS = 48
+NARROWEST = 5
+SUMS = 7
+"""The rows above and below give a cell 0 to 6 neighbours."""
+
+
+class Step(Workspace):
+    """From the tally of (above, middle) to that of (middle, below), for one row of the board."""
+
+    width: int
+    verdicts: U32
+    """Of columns -1 to `width`."""
+    gates: U64
+    """For each of those columns and each sum, a vector: all ones where the cell is satisfied."""
+    levels: U64
+    """Partial sums. Level `n`, with `n` bits of `above` still apart, starts at vector 2^n."""

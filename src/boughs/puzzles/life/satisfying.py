@@ -1,0 +1,116 @@
+"""Parents from a SAT solver, on boards far too large to count."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
+
+from boughs.core.errors import InputError, Stopped
+from boughs.core.meter import Meter
+from boughs.core.result import Result
+from boughs.engines.sat import Solver
+from boughs.puzzles.life import answers
+from boughs.puzzles.life.clauses import Formula
+from boughs.puzzles.life.rules import Board, Cell, Picture
+
+MOST_CELLS = 250_000
+"""Over all the generations."""
+BYTES_A_CELL = 1500
+WINDOW = 8
+"""The side of the squares in which a parent is first thinned out."""
+
+
+class _Search:
+    """`live` is the last parent found."""
+
+    def __init__(self, board: Board, solver: Solver) -> None:
+        self.board = board
+        self.solver = solver
+        self.formula = Formula(board)
+        self.live: set[Cell] = set()
+        beyond = board.reach(board.generations)
+        self.rows = range(-beyond, board.height + beyond)
+        self.columns = range(-beyond, board.width + beyond)
+        solver.add(self.formula.clauses())
+
+    def find(self, *assumptions: int) -> bool:
+        if (model := self.solver.solve(assumptions)) is None:
+            return False
+        self.live = {cell for cell, name in self.formula.parent.items() if model[name - 1] > 0}
+        return True
+
+    def picture(self) -> Picture:
+        return self.board.picture(self.live, self.board.generations)
+
+    def as_it_is(self, but: frozenset[Cell] = frozenset()) -> list[int]:
+        """The literals that say that the parent is the last one found."""
+        return [
+            name if cell in self.live else -name
+            for cell, name in self.formula.parent.items()
+            if cell not in but
+        ]
+
+    def minimise(self) -> None:
+        """Thin out square by square, which soon gives a good parent, and then all at once.
+
+        The last step fails to find a smaller parent anywhere, which is the proof. Afterwards the
+        solver allows no parent with more live cells.
+        """
+        side = WINDOW
+        while side < max(len(self.rows), len(self.columns)):
+            before = len(self.live)
+            for rows, columns in product(_windows(self.rows, side), _windows(self.columns, side)):
+                self._thin_out(rows, columns)
+            if len(self.live) == before:
+                side += WINDOW // 2
+        self.solver.add([-more] for more in self._thin_out(self.rows, self.columns))
+
+    def _thin_out(self, rows: range, columns: range) -> tuple[int, ...]:
+        """Make a window as empty as the cells round it allow. Gives literals that say "fuller"."""
+        inside = frozenset(product(rows, columns))
+        names = [[self.formula.parent[row, column] for column in columns] for row in rows]
+        at_least, clauses = self.formula.tally(names, len(self.live & inside) + 1)
+        self.solver.add(clauses)
+        outside = self.as_it_is(but=inside)
+        while (alive := len(self.live & inside)) and self.find(*outside, -at_least[alive - 1]):
+            pass
+        return at_least[alive:]
+
+
+def solve(board: Board, meter: Meter) -> Result[Picture]:
+    with _searching(board, meter) as search:
+        if not search.find():
+            return answers.found(board, None)
+        if board.fewest:
+            try:
+                search.minimise()
+            except Stopped:
+                return answers.found(board, search.picture(), "bound")
+        return answers.found(board, search.picture())
+
+
+def parents(board: Board, meter: Meter) -> Iterator[Picture]:
+    """Every parent, or every one of the fewest cells. Each is ruled out once it is found."""
+    with _searching(board, meter) as search:
+        more = search.find()
+        if more and board.fewest:
+            search.minimise()
+        while more:
+            yield search.picture()
+            search.solver.add([[-literal for literal in search.as_it_is()]])
+            more = search.find()
+
+
+@contextmanager
+def _searching(board: Board, meter: Meter) -> Iterator[_Search]:
+    cells = sum(map(board.field_size, range(1, board.generations + 1)))
+    if cells > MOST_CELLS:
+        raise InputError(f"there are {cells:,} cells to find; expected {MOST_CELLS:,} at most")
+    with meter.scope(), Solver(meter) as solver:
+        meter.charge(BYTES_A_CELL * cells)
+        yield _Search(board, solver)
+
+
+def _windows(span: range, side: int) -> list[range]:
+    """Stretches that overlap by half, and together cover the span."""
+    last = max(0, len(span) - side)
+    return [span[first : first + side] for first in (*range(0, last, side // 2), last)]
