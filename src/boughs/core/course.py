@@ -1,0 +1,65 @@
+"""What a puzzle gives the tools that test other people's programs: `test`, `stress` and `export`.
+
+An input is a file in the judge's format. It holds one instance, or several where the judge's do.
+Beside the record, a puzzle's `course` package has three files that `export` copies:
+
+statement.tex  the problem in our own words
+validator.py   `fault(text)`, which says why the judge would never give this input, or is None
+accepted.py    a right program
+
+The last two stand alone: they need nothing but the standard library of Python 3.9.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, NamedTuple
+
+from boughs.core.puzzle import Instance
+
+Weight = tuple[int, ...]
+"""How much there is to read in an instance: its size, then whatever else breaks ties."""
+
+
+class Doubt(NamedTuple, Generic[Instance]):
+    """A rule on which the judge may differ from us, and whether an instance turns on it."""
+
+    rule: str
+    touches: Callable[[Instance], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Course(Generic[Instance]):
+    title: str
+    sample: str
+    edges: Mapping[str, str]
+    """Inputs by name, each for one thing that programs get wrong."""
+    largest: Mapping[str, Callable[[Random], Sequence[Instance]]]
+    """Inputs by name, at the judge's limits."""
+    sizes: Sequence[int]
+    """Ascending, up to where a plain but right program still answers at once."""
+    make: Callable[[Random, int], Instance]
+    """A random instance of about this size."""
+    weight: Callable[[Instance], Weight]
+    smaller: Callable[[Instance], Iterable[Instance]]
+    """Near variants, the boldest first. Those that are invalid or no lighter are passed over."""
+    fault: Callable[[str], str | None]
+    doubts: tuple[Doubt[Instance], ...] = ()
+    doubts_of_writing: tuple[Doubt[str], ...] = ()
+    """Those that turn on how an input is written, which its instances do not remember."""
+
+
+def spans(length: int) -> Iterator[range]:
+    """What to try leaving out of a sequence: each half, then each quarter, down to each item."""
+    span = (length + 1) // 2 if length > 1 else 0
+    while span:
+        yield from (range(length)[start : start + span] for start in range(0, length, span))
+        span //= 2
+
+
+def lower(number: int, least: int) -> Iterator[int]:
+    """What to try in a number's place: the least allowed, then ever nearer to the number."""
+    gap = number - least
+    while gap > 0:
+        yield number - gap
+        gap //= 2

@@ -1,0 +1,104 @@
+"""Erased digits for `test`, `stress` and `export`. A sum's size is its number of digits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from random import Random
+
+from boughs.core.course import Course, Weight, lower
+from boughs.puzzles.digits import judge
+from boughs.puzzles.digits.course.doubts import DOUBTS, placings, solutions
+from boughs.puzzles.digits.course.validator import MOST_NUMBERS, WIDEST, fault
+from boughs.puzzles.digits.generator import GENERATOR
+from boughs.puzzles.digits.rules import Sum, plain
+
+EDGES = {
+    "one-number": "1 1 12\n0\n",
+    "no-solution": "1 1 23\n0\n",
+    "label-is-repeated": "7 1 12\n0\n",
+    "remnant-starts-with-0": "1 01 201\n0\n",
+    "sum-has-more-digits": "1 9 8 183\n0\n",
+    "two-solutions": "1 1 3 55\n0\n",
+    "leading-zero": "1 1 1\n0\n",
+    "repeated-solution": "1 1 11\n0\n",
+    "equal-erased-digits": "1 1 2 76\n0\n",
+    "digit-twice-in-column": "1 3 8 96\n0\n",
+    "solved-then-unsolved": "1 1 12\n2 1 23\n0\n",
+}
+
+
+def make(chance: Random, size: int) -> Sum:
+    shapes = [(n, k) for n in range(1, MOST_NUMBERS + 1) for k in range(max(2, n), WIDEST + 1)]
+    shape = chance.choice([shape for shape in shapes if shape[0] * shape[1] == size])
+    family = chance.choice(["random", "strict", "strict", "perturbed"])
+    problem = GENERATOR.families[family].make(chance, shape, {})
+    return replace(problem, label=str(chance.randint(1, 99)))
+
+
+def four_numbers(chance: Random) -> list[Sum]:
+    return [next(one for one in _planted(chance, 4, 7) if not any(d.touches(one) for d in DOUBTS))]
+
+
+def five_numbers(chance: Random) -> list[Sum]:
+    return [next(_planted(chance, MOST_NUMBERS, WIDEST))]
+
+
+def _planted(chance: Random, *shape: int) -> Iterator[Sum]:
+    made = (GENERATOR.families["strict"].make(chance, shape, {}) for _ in count())
+    return (problem for problem in made if not fault(judge.write([problem])))
+
+
+def weight(problem: Sum) -> Weight:
+    size = len(problem.remnants) * problem.width
+    return size, problem.value, sum(map(int, problem.remnants)), int(problem.label)
+
+
+def smaller(problem: Sum) -> Iterator[Sum]:
+    """Change a solution and add it up again; then change the text, whatever becomes of the sum."""
+    yield from (replace(problem, label=str(label)) for label in lower(int(problem.label), 1))
+    for numbers in solutions(problem)[:2]:
+        for changed, erased in _simpler(numbers, next(placings(problem, numbers))):
+            remnants = tuple(map(_without, changed, erased))
+            yield replace(problem, remnants=remnants, total=str(sum(map(int, changed))))
+    remnants, total = problem.remnants, problem.total.zfill(problem.width)
+    for row in range(len(remnants) if len(remnants) > 1 else 0):
+        yield replace(problem, remnants=remnants[:row] + remnants[row + 1 :])
+    for column in range(problem.width - 1 if problem.width > 2 else 0):
+        narrower = tuple(_without(remnant, column) for remnant in remnants)
+        less = plain(_without(total, len(total) - problem.width + column))
+        yield replace(problem, remnants=narrower, total=less)
+    yield from (replace(problem, total=str(less)) for less in lower(problem.value, 0))
+
+
+def _simpler(
+    numbers: Sequence[str], erased: Sequence[int]
+) -> Iterator[tuple[list[str], list[int]]]:
+    width = len(numbers[0])
+    for row in range(len(numbers) if len(numbers) > 1 else 0):
+        yield [*numbers[:row], *numbers[row + 1 :]], [*erased[:row], *erased[row + 1 :]]
+    for column in range(width if width > 2 else 0):
+        if column not in erased:
+            yield [_without(one, column) for one in numbers], [at - (at > column) for at in erased]
+    for row, number in enumerate(numbers):
+        for column, digit in enumerate(number):
+            for less in range(int(digit)):
+                changed = f"{number[:column]}{less}{number[column + 1 :]}"
+                yield [*numbers[:row], changed, *numbers[row + 1 :]], list(erased)
+
+
+def _without(digits: str, column: int) -> str:
+    return digits[:column] + digits[column + 1 :]
+
+
+COURSE = Course(
+    title="Simple Puzzle",
+    sample="1 27 95 1100\n2 258 382 9980\n3 5 12\n0\n",
+    edges=EDGES,
+    largest={"four-numbers": four_numbers, "five-numbers": five_numbers},
+    sizes=[2, 3, 4, 5, 6, 8, 9, 10, 12],
+    make=make,
+    weight=weight,
+    smaller=smaller,
+    fault=fault,
+    doubts=DOUBTS,
+)

@@ -1,0 +1,120 @@
+"""Sudoku for `test`, `stress` and `export`. A grid's size is its number of blanks."""
+
+from collections.abc import Collection, Iterator
+from random import Random
+
+from boughs.core.course import Course, Doubt, spans
+from boughs.core.meter import Meter
+from boughs.puzzles.sudoku import judge
+from boughs.puzzles.sudoku.course.validator import fault
+from boughs.puzzles.sudoku.puzzle import PUZZLE
+from boughs.puzzles.sudoku.rules import Box, Grid, peers
+
+PEERS = peers(Box(3, 3))
+
+
+def _grid(line: str) -> Grid:
+    return Grid(tuple(map(int, line.replace("_", "0"))))
+
+
+FULL = [
+    _grid("567892413891634752243571689615329874729486531438715296976253148154968327382147965"),
+    _grid("243896751567412938198537426685923147421675893739148265314769582872354619956281374"),
+    _grid("563984172784521639219736485478695213351278964926143857837419526195362748642857391"),
+]
+SPARSE = [
+    _grid("__78___13___6_47_2______6______298_47__4_6__1_3_7________253_4_15___8_____2______"),
+    _grid("2_____7_1___4_29______3____68______7__1_75_____9_4_2_______95_2___35__1_9__2_1___"),
+    _grid("_6_____7278____63__________4___95___3______64__614_8_______9___19___27_____8_73_1"),
+]
+LOOSE = _grid("_6_____7278____63__________4___95___3______64__6___8_______9____9___27_____8_7__1")
+SAMPLE = [
+    _grid("________41____9_7___37_28______7_26_4_______8_91_6______42_36___3_14___99________"),
+    _grid("7_9__2___3_____891___39___448__6______5___6______4__232___57___568_____7___8__4_2"),
+    _grid("82__________5__2____6_4_7___5___1_7_9_2_5_4_1_3_8_6_9___3_6_1____5__2__________34"),
+]
+
+
+def make(chance: Random, blanks: int) -> Grid:
+    """One grid in four is spoilt, and in one in four the blanks crowd on a few digits."""
+    names, order = chance.sample(range(1, 10), 9), _shuffled_cells(chance)
+    source = chance.choice(FULL).cells
+    grid, kind = Grid(tuple(names[source[cell] - 1] for cell in order)), chance.randrange(4)
+    cells = chance.sample(range(81), 81)
+    if kind == 0:
+        cells.sort(key=grid.cells.__getitem__)
+    if kind == 1 and blanks >= 2:
+        grid = _spoilt(grid, 3 * chance.randrange(27))
+        cells.sort(key=lambda cell: bool(grid.cells[cell]))
+    return _with(grid, dict.fromkeys(cells[:blanks], 0))
+
+
+def _shuffled_cells(chance: Random) -> list[int]:
+    rows, columns = (
+        [
+            3 * third + line
+            for third in chance.sample(range(3), 3)
+            for line in chance.sample(range(3), 3)
+        ]
+        for _ in range(2)
+    )
+    return [9 * row + column for row in rows for column in columns]
+
+
+def _spoilt(full: Grid, cell: int) -> Grid:
+    """Exchange two neighbours in a box, and blank the two cells that they then clash with."""
+    grid = _with(full, {cell: full.cells[cell + 1], cell + 1: full.cells[cell]})
+    return _with(grid, dict.fromkeys(_clashing(grid) - {cell, cell + 1}, 0))
+
+
+def _clashing(grid: Grid) -> set[int]:
+    givens = ((cell, digit) for cell, digit in enumerate(grid.cells) if digit)
+    return {cell for cell, digit in givens if digit in map(grid.cells.__getitem__, PEERS[cell])}
+
+
+def _with(grid: Grid, digits: dict[int, int]) -> Grid:
+    return Grid(tuple(digits.get(cell, digit) for cell, digit in enumerate(grid.cells)))
+
+
+def smaller(grid: Grid) -> Iterator[Grid]:
+    """Fill blanks from a solution, or one blank with any digit that fits there."""
+    blanks = [cell for cell, digit in enumerate(grid.cells) if not digit]
+    if solution := PUZZLE.methods["auto"].solve(grid, Meter()).solution:
+        for span in spans(len(blanks)):
+            yield _with(grid, {blanks[at]: int(solution[blanks[at]]) for at in span})
+    for cell in blanks:
+        for digit in sorted(set(range(1, 10)) - {grid.cells[peer] for peer in PEERS[cell]}):
+            yield _with(grid, {cell: digit})
+
+
+def _blanked(cells: Collection[int]) -> Grid:
+    return _with(FULL[0], dict.fromkeys(cells, 0))
+
+
+EDGES = {
+    "no-blanks": [FULL[0]],
+    "first-and-last-blank": [_blanked([0, 80])],
+    "no-solution": [_spoilt(FULL[0], 0)],
+    "two-solutions": [_blanked([1, 6, 19, 24])],
+    "clashing-givens": [_with(FULL[0], {0: 6})],
+    "empty-line-between": [FULL[0], FULL[1]],
+}
+
+COURSE = Course(
+    title="Sudoku",
+    sample=judge.write(SAMPLE),
+    edges={name: judge.write(grids) for name, grids in EDGES.items()},
+    largest={"few-givens": lambda _: SPARSE, "many-solutions": lambda _: [LOOSE]},
+    sizes=[*range(7), 8, 10, 12, 16, 20, 25, 30, 35, 40, 45],
+    make=make,
+    weight=lambda grid: (grid.cells.count(0),),
+    smaller=smaller,
+    fault=fault,
+    doubts=(
+        Doubt(
+            "Two givens clash, so we say that there is no solution. Published programs never "
+            "compare the givens, so the judge probably has no such test.",
+            lambda grid: bool(_clashing(grid)),
+        ),
+    ),
+)

@@ -1,0 +1,59 @@
+"""Is this the expected output, and if not, how does it differ?"""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+
+class Comparison(NamedTuple):
+    accepted: bool
+    remark: str = ""
+
+
+def lines_of(text: str) -> list[str]:
+    """The lines, without what is forgiven at their ends."""
+    lines = [line.rstrip(" \t\r") for line in text.split("\n")]
+    return lines if lines[-1] else lines[:-1]
+
+
+def compare(expected: str, output: str) -> Comparison:
+    wanted, got = lines_of(expected), lines_of(output)
+    if wanted == got:
+        return Comparison(True, "" if output == expected else _forgiven(output))
+    line = first_difference(wanted, got) + 1
+    if not output.strip() and expected.strip():
+        return Comparison(False, "the program printed nothing")
+    if "".join(expected.split()) == "".join(output.split()):
+        return Comparison(False, f"only white space differs: {_spacing(wanted, got, line)}")
+    if expected.lower().split() == output.lower().split():
+        return Comparison(False, f"only upper and lower case differ, first on line {line}")
+    if line > len(got):
+        return Comparison(False, f"the output ends after {len(got)} of {len(wanted)} lines")
+    if line > len(wanted):
+        return Comparison(False, f"the output goes on after line {len(wanted)}, the last expected")
+    return Comparison(False, f"line {line} differs")
+
+
+def first_difference(wanted: Sequence[str], got: Sequence[str]) -> int:
+    return next((at for at, (a, b) in enumerate(zip_longest(wanted, got)) if a != b), 0)
+
+
+def _forgiven(output: str) -> str:
+    plain = output.replace("\r\n", "\n")
+    liberties = {
+        "CRLF line endings": plain != output,
+        "trailing spaces": any(line.endswith((" ", "\t")) for line in plain.split("\n")),
+        "no newline at the end": bool(output) and not output.endswith("\n"),
+    }
+    taken = [name for name, found in liberties.items() if found]
+    return f"passed in spite of {' and '.join(taken)}" if taken else ""
+
+
+def _spacing(wanted: list[str], got: list[str], line: int) -> str:
+    if got[line - 1 : line] == [""]:
+        return f"line {line} is an extra empty line"
+    if wanted[line - 1 : line] == [""]:
+        return f"line {line} should be empty"
+    if wanted[line - 1].replace(" ", "") == "".join(got[line - 1].split()):
+        return f"the spaces on line {line}"
+    return f"line {line} breaks in another place"
