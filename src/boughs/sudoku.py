@@ -1,24 +1,83 @@
-"""Sudoku from Python. A grid is text in any form that the command reads."""
+"""Sudoku from Python. A grid is nested lists, an array, or text in any form that we read."""
 
-from typing import Unpack
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any, Unpack
 
+from boughs.core.errors import InputError
+from boughs.core.meter import Meter
 from boughs.core.result import Result
+from boughs.puzzles.sudoku import lines
+from boughs.puzzles.sudoku.lanes import batches, driver
 from boughs.puzzles.sudoku.puzzle import PUZZLE
+from boughs.puzzles.sudoku.rules import Grid
 from boughs.tools import calls
 
-__all__ = ["count", "judge", "solve"]
+__all__ = ["count", "count_many", "judge", "solutions", "solve"]
+
+_GRIDS_A_BATCH = 4096
 
 
-def solve(grid: str, **options: Unpack[calls.Options]) -> Result[str]:
+def solve(grid: Any, **options: Unpack[calls.Options]) -> Result[str]:
     """A solution on one line, in the grid's alphabet. `detail["unique"]` says if it is alone."""
-    return calls.solve(PUZZLE, calls.read_one(PUZZLE, grid), **options)
+    return calls.solve(PUZZLE, _grid(grid), **options)
 
 
-def count(grid: str, **options: Unpack[calls.CountOptions]) -> Result[None]:
+def solutions(grid: Any, **options: Unpack[calls.ListOptions]) -> Iterator[str]:
+    """Each solution on one line, lazily."""
+    return calls.solutions(PUZZLE, _grid(grid), **options)
+
+
+def count(grid: Any, **options: Unpack[calls.CountOptions]) -> Result[None]:
     """The number of solutions, or a `bound` if it reaches `limit`."""
-    return calls.count(PUZZLE, calls.read_one(PUZZLE, grid), **options)
+    return calls.count(PUZZLE, _grid(grid), **options)
+
+
+def count_many(grids: Iterable[Any], **options: Unpack[calls.CountOptions]) -> list[Result[None]]:
+    """What `count` gives for each grid, on the vector path. A bad grid gets the status `error`."""
+    if isinstance(grids, str):
+        raise TypeError("count_many takes many grids, not one text; try text.splitlines()")
+    rest = iter(grids)
+    groups = iter(lambda: list(islice(rest, _GRIDS_A_BATCH)), [])
+    return calls.count_groups(_count_together, partial(_count_alone, **options), groups, **options)
 
 
 def judge(text: str, **options: Unpack[calls.Options]) -> str:
     """The judge's exact output for its input."""
     return calls.judge(PUZZLE, text, **options)
+
+
+def _grid(grid: Any) -> Grid:
+    if isinstance(grid, str):
+        return calls.read_one(PUZZLE, grid)
+    from boughs.puzzles.sudoku.forms.values import grid_of
+
+    return grid_of(grid)
+
+
+def _count_alone(grid: Any, **options: Unpack[calls.CountOptions]) -> Result[None]:
+    try:
+        return count(grid, **options)
+    except InputError as error:
+        return Result("error", detail={"reason": error.cause})
+
+
+def _count_together(grids: list[Any], meter: Meter) -> list[Result[None] | None]:
+    """The results that the vector path can give, with None for the other grids."""
+    texts = list(map(_line, grids))
+    results = iter(batches.counts(b"".join(texts), meter))
+    return [next(results) if text else None for text in texts]
+
+
+def _line(grid: Any) -> bytes:
+    """A 9x9 grid as the kernel reads it, and nothing for anything else."""
+    if isinstance(grid, str):
+        line = grid.rstrip("\r\n").encode(errors="replace") + b"\n"
+        if len(line) == lines.LINE and not line[:-1].strip(lines.SYMBOLS):
+            return line
+    try:
+        read = _grid(grid)
+    except InputError:
+        return b""
+    return driver.line_of(read.cells) if read.side == 9 else b""

@@ -1,17 +1,22 @@
 """The verbs that answer: `judge`, `solve` and `count`."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, nullcontext
 from typing import Any
 
 import click
 
 from boughs.cli import options
 from boughs.cli.options import ANSWERED, BAD_INPUT, STOPPED, tell
+from boughs.cli.progress import Progress
+from boughs.core import catalogue
 from boughs.core.errors import InputError
 from boughs.core.puzzle import Entry, Puzzle, Settings, unbatched
-from boughs.tools import batch, files, running
-from boughs.tools.replies import Job, Reply
+from boughs.tools import files, running
+from boughs.tools.batch import Run
+from boughs.tools.tasks import Job, tasks
+from boughs.tools.workers import Workers, cluster
 
 HELP = {
     "judge": "Read the judge's input and print its exact output.",
@@ -31,11 +36,12 @@ def solve(puzzle: Puzzle[Any]) -> click.Command:
 
 
 def count(puzzle: Puzzle[Any]) -> click.Command:
-    return _command(puzzle, "count", [options.json, options.limit])
+    return _command(puzzle, "count", [options.json, options.limit, options.checkpoint])
 
 
 def _command(puzzle: Puzzle[Any], verb: str, more_options: list[Any]) -> click.Command:
-    def run(files: Sequence[str], output: str | None, jobs: int | None, **chosen: Any) -> int:
+    def run(files: Sequence[str], output: str | None, **chosen: Any) -> int:
+        where = {name: chosen.pop(name, None) for name in ("jobs", "scheduler", "checkpoint")}
         job = Job(
             puzzle.name, verb, **{name: chosen[name] for name in chosen if name in Job._fields}
         )
@@ -46,26 +52,67 @@ def _command(puzzle: Puzzle[Any], verb: str, more_options: list[Any]) -> click.C
             raise click.UsageError("--limit goes with --all")
         if verb == "solve" and output and _is_answer_file(puzzle, output) and not job.json:
             return _write_answer_file(puzzle, job, files or ["-"], settings, output)
-        work = batch.tasks(job, files or ["-"], settings, tell)
-        return _print(batch.answers(job, work, jobs), output)
+        return _answer(job, files or ["-"], settings, output, **where)
 
-    shared = [options.time_limit, options.memory_limit, options.jobs, options.output, options.files]
     method = options.method(running.methods_for(puzzle, "count" if verb == "count" else "solve"))
-    for option in reversed([options.own(puzzle.options, verb), method, *more_options, *shared]):
+    limits = [options.time_limit, options.memory_limit, options.jobs, options.scheduler]
+    every = [options.own(puzzle.options, verb), method, *more_options, *limits, options.output]
+    for option in reversed([*every, options.files]):
         run = option(run)
     return click.command(verb, help=HELP[verb])(run)
 
 
-def _print(replies: Iterable[Reply], output: str | None) -> int:
-    statuses = set()
-    with files.writing(output) as stream:
-        for text, status, complaint in replies:
-            stream.write(text.encode() if isinstance(text, str) else text)
-            stream.flush()
-            statuses.add(status)
-            if complaint:
-                tell(complaint)
+def _answer(
+    job: Job,
+    paths: Sequence[str],
+    settings: Settings,
+    output: str | None,
+    *,
+    jobs: int | None,
+    scheduler: str | None,
+    checkpoint: str | None,
+) -> int:
+    progress = Progress()
+
+    def say(message: str) -> None:
+        with progress.aside():
+            tell(message)
+
+    with ExitStack() as stack:
+        saved, copies = None, None
+        if checkpoint:
+            from boughs.tools.checkpoint import Checkpoint
+
+            if output and os.path.realpath(output) == os.path.realpath(checkpoint):
+                raise click.UsageError("-o and --checkpoint name the same file")
+            digests, copies = stack.enter_context(files.fingerprinted(paths))
+            opened = Checkpoint(checkpoint, _identity(job, settings, digests))
+            saved = stack.enter_context(opened.kept_saved(say))
+        workers = Workers.of(jobs, scheduler and stack.enter_context(cluster(scheduler)))
+        stream = stack.enter_context(files.writing(output))
+        stack.enter_context(progress.shown())
+        run = Run(job, workers, saved, progress.watch)
+        replies = stack.enter_context(
+            closing(run.replies(tasks(job, paths, settings, say, copies)))
+        )
+        make_way = progress.aside if stream.isatty() else nullcontext
+        statuses = set()
+        for reply in replies:
+            with make_way():
+                stream.write(reply.encoded())
+                stream.flush()
+            statuses.add(reply.status)
+            if reply.complaint:
+                say(reply.complaint)
     return BAD_INPUT if "error" in statuses else STOPPED if "stopped" in statuses else ANSWERED
+
+
+def _identity(job: Job, settings: Settings, digests: list[str]) -> dict[str, Any]:
+    """What a checkpoint is tied to. Defaults are left out, so that new options do not break it."""
+    defaults = catalogue.puzzle(job.puzzle).settings()
+    chosen = {name: value for name, value in settings.items() if value and value != defaults[name]}
+    asked = {"method": job.method, "limit": job.limit, "json": job.json}
+    return {"puzzle": job.puzzle, "input": digests, "options": asked | chosen}
 
 
 def _ending(path: str) -> str:
@@ -98,12 +145,15 @@ def _write_answer_file(
         click.echo(puzzle.draw(entry.instance, result))
         tell(f"{output} was not written: there is nothing to put in it")
         return ANSWERED
-    return _print([Reply(text)], output)
+    with files.writing(output) as stream:
+        stream.write(text.encode())
+    return ANSWERED
 
 
 def _only_entry(job: Job, paths: Sequence[str], settings: Settings, ending: str) -> Entry[Any]:
     entries: list[Entry[Any]] = []
-    for task in batch.tasks(job, paths, settings, tell):
+    for task in tasks(job, paths, settings, tell):
+        assert not isinstance(task.record, str)
         for record in unbatched([task.record]):
             if isinstance(record, InputError):
                 raise record

@@ -1,6 +1,7 @@
 """The verbs that write instances: `convert` and `generate`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from typing import Any
 
 import click
@@ -10,12 +11,11 @@ from boughs.cli.options import ANSWERED, BAD_INPUT, tell
 from boughs.core import catalogue
 from boughs.core.errors import InputError
 from boughs.core.generator import Size
-from boughs.core.puzzle import Entry, Puzzle, unbatched
-from boughs.tools import batch, seeds
+from boughs.core.puzzle import Entry, Puzzle
+from boughs.tools import seeds
 from boughs.tools.files import writing
-from boughs.tools.replies import Job
-
-AT_A_TIME = 256
+from boughs.tools.tasks import Job, tasks
+from boughs.tools.workers import Workers
 
 
 def convert(puzzle: Puzzle[Any]) -> click.Command:
@@ -31,13 +31,12 @@ def convert(puzzle: Puzzle[Any]) -> click.Command:
 
         def entries() -> Iterator[Entry[Any]]:
             nonlocal faults
-            work = batch.tasks(Job(puzzle.name, "convert"), files or ["-"], settings, tell)
-            for record in unbatched(task.record for task in work):
-                if isinstance(record, InputError):
-                    tell(str(record))
-                    faults += 1
+            for task in tasks(Job(puzzle.name, "convert"), files or ["-"], settings, tell):
+                if isinstance(task.record, Entry):
+                    yield task.record
                 else:
-                    yield record
+                    tell(str(task.record))
+                    faults += 1
             if faults and output:
                 raise InputError(
                     "not written, because part of the input would be lost", file=output
@@ -77,9 +76,8 @@ def generate(puzzle: Puzzle[Any]) -> click.Command:
         """Make seeded instances of a named family."""
         size = size or generator.families[family].size
         order = seeds.Order(puzzle.name, family, size, seed, settings)
-        numbers = (range(count)[at : at + AT_A_TIME] for at in range(0, count, AT_A_TIME))
-        made = (instance for some in numbers for instance in seeds.instances(order, some))
-        _write(generator.write(made), output)
+        with closing(seeds.series(order, count, Workers.of(jobs).jobs)) as made:
+            _write(generator.write(made), output)
 
     return command
 

@@ -51,6 +51,10 @@ files = click.argument("files", metavar="[FILE]...", nargs=-1)
 json = click.option("--json", is_flag=True, help="Print one JSON object a line.")
 output = click.option("-o", "--output", metavar="FILE", help="Write here, once all is done.")
 jobs = click.option("--jobs", type=POSITIVE, metavar="N", help="Cores to use.  [default: all]")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+checkpoint = click.option(
+    "--checkpoint", metavar="FILE", help="Record finished parts here, and resume from them."
+)
 limit = click.option("--limit", type=POSITIVE, metavar="N", help="Stop at N solutions.")
 time_limit = click.option("--time-limit", type=SECONDS, help="Give up on an instance after this.")
 memory_limit = click.option(

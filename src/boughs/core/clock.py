@@ -17,6 +17,10 @@ def now() -> float:
     return (_paused_at or time.monotonic()) - _paused_for
 
 
+def is_paused() -> bool:
+    return _paused_at is not None
+
+
 @contextmanager
 def paused() -> Iterator[None]:
     """Stop the clock for the whole process. One thread at a time may do so."""

@@ -26,6 +26,10 @@ class Stopped(Exception):
     """A limit ended the search before it had an answer. The text names the limit."""
 
 
+class OverBudget(Stopped):
+    """The memory limit was reached."""
+
+
 class WrongAnswer(Exception):
     """A checker refused a witness. The text names the rule that it breaks."""
 

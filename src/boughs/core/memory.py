@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from threading import RLock
 
-from boughs.core.errors import InputError, Stopped, quoted
+from boughs.core.errors import InputError, OverBudget, quoted
 
 UNITS = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40}
 GROUP_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -48,12 +48,14 @@ class Account:
     def __init__(self, limit: int) -> None:
         self.limit = limit
         self.held = 0
+        self.refused = False
         self._lock = RLock()  # a buffer's finaliser may release while its thread is charging
 
     def charge(self, size: int) -> None:
         with self._lock:
             if self.held + size > self.limit:
-                raise Stopped(f"memory limit of {show_size(self.limit)} reached")
+                self.refused = True
+                raise OverBudget(f"memory limit of {show_size(self.limit)} reached")
             self.held += size
 
     def release(self, size: int) -> None:

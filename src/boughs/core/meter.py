@@ -45,6 +45,7 @@ class Meter:
         self.trace = trace
         self.crew = crew
         self.cancelled = cancelled
+        self.memory_limit = memory_limit
         self.memory = Account(default_limit() if memory_limit is None else memory_limit)
         self.nodes = 0
         self.counters: dict[str, int] = {}
@@ -135,6 +136,12 @@ class Meter:
                 outcome = work(part, self)
             self.progress(done + 1, len(parts))
             yield outcome
+
+    def fork(self, cancelled: Callable[[], bool] | None = None) -> Meter:
+        """A meter for one part: the same limits and memory, but work counts of its own."""
+        part = Meter(limit=self.limit, cancelled=cancelled or self.cancelled)
+        part.deadline, part.memory = self.deadline, self.memory
+        return part
 
     def stats(self) -> dict[str, float]:
         seconds = round(clock.now() - self.started, 6)

@@ -40,6 +40,11 @@ def counted(count: int, limit: int | None, **detail: Any) -> Result[Any]:
     return Result("exact", count, detail=detail)
 
 
+def show_count(result: Result[Any]) -> str:
+    """`18`, or `2+` for a bound."""
+    return f"{result.value}+" if result.status == "bound" else str(result.value)
+
+
 def as_json(record: Any) -> str:
     """A result, or any dataclass of plain data, as one line of JSON."""
     import json

@@ -43,7 +43,8 @@ class Source:
     ) -> None:
         self.name = name
         self._listener = listener
-        self._bytes = _decompressed(_read(stream))
+        self.bytes_read = self.lines_read = 0
+        self._bytes = _decompressed(self._read(stream))
         self._ahead = b""
 
     @classmethod
@@ -83,8 +84,9 @@ class Source:
             end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
             block, rest = _plain_endings(data[:end]), data[end:]
             if block:
+                self.lines_read += block.count(b"\n")
                 yield number, block
-                number += block.count(b"\n")
+                number = self.lines_read + 1
             if len(rest) > LONGEST_LINE:
                 raise InputError(f"the line is longer than {LONGEST_LINE:,} bytes", number)
         if rest := rest.rstrip(b"\x1a"):  # old editors end a file with Ctrl-Z
@@ -93,6 +95,15 @@ class Source:
     def lines(self) -> Iterator[Line]:
         for number, block in self.blocks():
             yield from split_lines(block, number)
+
+    def _read(self, stream: BinaryIO) -> Iterator[bytes]:
+        read = getattr(stream, "read1", stream.read)  # from a pipe, take what has come so far
+        try:
+            while data := read(BLOCK):
+                self.bytes_read += len(data)
+                yield data
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror or error}") from error
 
 
 def split_lines(block: bytes, first: int) -> Iterator[Line]:
@@ -113,15 +124,6 @@ def _decode(data: bytes) -> str:
 
 def _plain_endings(block: bytes) -> bytes:
     return block.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in block else block
-
-
-def _read(stream: BinaryIO) -> Iterator[bytes]:
-    read = getattr(stream, "read1", stream.read)  # from a pipe, take what has come so far
-    try:
-        while data := read(BLOCK):
-            yield data
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror or error}") from error
 
 
 def _after(head: bytes, pieces: Iterator[bytes]) -> Iterator[bytes]:

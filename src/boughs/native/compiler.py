@@ -6,15 +6,15 @@
 This runs as a process of its own: Ctrl-C can end it, and Numba's memory goes with it.
 """
 
+import os
+import re
 import sys
 from importlib import import_module
 from typing import Any, get_type_hints
 
 import llvmlite.binding as llvm
-from numba import types
 
 from boughs.native import cache, target
-from boughs.native.language import kernel_type
 
 C_LIBRARY = {"memcpy", "memmove", "memset"}
 
@@ -41,10 +41,12 @@ def translate(module: str) -> tuple[Any, dict[str, list[str]]]:
 
 def _translate_entry(name: str, function: Any, parameters: list[type]) -> Any:
     """One entry under its plain name, with all that it calls made private to it."""
-    signature = types.int64(*map(kernel_type, parameters))
+    from boughs.native.language import kernel_type
+
+    signature = kernel_type(int)(*map(kernel_type, parameters))
     function.compile(signature)
     compiled = function.overloads[signature.args]
-    code = llvm.parse_assembly(compiled.library.get_llvm_str())
+    code = llvm.parse_assembly(_with_frame_pointers(compiled.library.get_llvm_str()))
     for symbol in [*code.functions, *code.global_variables]:
         if symbol.name == compiled.fndesc.mangled_name:
             symbol.name = cache.SYMBOL_PREFIX + name
@@ -53,7 +55,16 @@ def _translate_entry(name: str, function: Any, parameters: list[type]) -> Any:
     return code
 
 
+def _with_frame_pointers(code: str) -> str:
+    """Without one, LLVM cannot align the stack, and spilled vectors straddle cache lines."""
+    return re.sub(
+        r"^(define .*\)(?: \w*unnamed_addr)?)", r'\1 "frame-pointer"="all"', code, flags=re.M
+    )
+
+
 def main(module: str, *flags: str) -> None:
+    # Numba reads these when first imported. We optimise the whole, so it need not do each function.
+    os.environ.update(NUMBA_OPT="0", NUMBA_DISABLE_JIT="0")
     code, entries = translate(module)
     if "--assembly" in flags:
         print(target.machine().emit_assembly(code))

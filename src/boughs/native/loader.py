@@ -84,7 +84,7 @@ def _run_compiler(module: str, meter: Meter) -> tuple[bytes, bytes]:
     from subprocess import DEVNULL, PIPE, Popen, TimeoutExpired
 
     command = [sys.executable, "-P", "-m", "boughs.native.compiler", module]
-    settings = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path)), "NUMBA_DISABLE_JIT": "0"}
+    settings = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     with Popen(
         command, stdin=DEVNULL, stdout=PIPE, stderr=PIPE, env=os.environ | settings
     ) as child:

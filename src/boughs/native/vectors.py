@@ -17,7 +17,7 @@ from typing import Any, Protocol
 from llvmlite import ir
 from numba import types
 
-from boughs.native.primitives import BIT, INDEX, WORD, Emitter, Operand, primitive, teach
+from boughs.native.primitives import BIT, BYTE, INDEX, WORD, Emitter, Operand, primitive, teach
 from boughs.native.primitives import Shape as Shape
 from boughs.native.target import has_feature
 
@@ -185,6 +185,8 @@ def permute(emit: Emitter, vector: Operand, sources: Operand) -> Any:
     feature, instruction = X86_PERMUTES.get(_suffix(shape), (None, ""))
     if feature and has_feature(feature):
         return emit.call(instruction, shape.ir, vector.value, emit.vector(sources, shape))
+    if _suffix(shape) == "v16i16" and has_feature("avx2"):
+        return _permute_by_bytes(emit, vector.value, sources.value)
     result = shape.ir(ir.Undefined)
     for place in map(INDEX, range(shape.lanes)):
         source = emit.ir.extract_element(sources.value, place)
@@ -193,6 +195,24 @@ def permute(emit: Emitter, vector: Operand, sources: Operand) -> Any:
             result, emit.ir.extract_element(vector.value, source), place
         )
     return result
+
+
+def _permute_by_bytes(emit: Emitter, vector: Any, sources: Any) -> Any:
+    """AVX2 moves bytes only within each half of a register, so try both halves and choose."""
+    words, as_bytes = vector.type, ir.VectorType(BYTE, 32)
+    doubled = emit.ir.mul(emit.ir.and_(sources, words([7] * 16)), words([0x0202] * 16))
+    byte_sources = emit.ir.bitcast(emit.ir.add(doubled, words([0x0100] * 16)), as_bytes)
+
+    def from_half(first: int) -> Any:
+        half = emit.ir.bitcast(
+            emit.shuffle(vector, vector, [*range(first, first + 8)] * 2), as_bytes
+        )
+        return emit.ir.bitcast(
+            emit.call("llvm.x86.avx2.pshuf.b", as_bytes, half, byte_sources), words
+        )
+
+    is_high = emit.ir.icmp_unsigned("!=", emit.ir.and_(sources, words([8] * 16)), words(None))
+    return emit.ir.select(is_high, from_half(8), from_half(0))
 
 
 def _teach_binary(operation: Any, result: Any, emit_lanes: Any) -> None:

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import islice
 from typing import Any, TypedDict, Unpack
 
 from boughs.core import catalogue
-from boughs.core.errors import InputError
+from boughs.core.errors import InputError, OverBudget
 from boughs.core.memory import parse_size
 from boughs.core.meter import Meter
 from boughs.core.puzzle import Instance, Puzzle
 from boughs.core.result import Result
 from boughs.core.source import Source
 from boughs.tools import running
+from boughs.tools.crew import Crew
+from boughs.tools.workers import Workers, in_order, threads
 
 
 class Limits(TypedDict, total=False):
@@ -26,8 +28,13 @@ class Options(Limits, total=False):
     method: str
 
 
-class CountOptions(Options, total=False):
+class ListOptions(Options, total=False):
     limit: int | None
+
+
+class CountOptions(ListOptions, total=False):
+    jobs: int | None
+    executor: Any
 
 
 def read_one(puzzle: Puzzle[Instance], text: str, **settings: Any) -> Instance:
@@ -52,17 +59,57 @@ def count(
 ) -> Result[None]:
     _refuse_unknown(options, CountOptions)
     method = options.pop("method", "auto")
-    return running.answer(puzzle, "count", method, instance, meter_for(**options))
+    crew = Crew(Workers.of(options.pop("jobs", None), options.pop("executor", None)))
+    return running.answer(puzzle, "count", method, instance, meter_for(crew=crew, **options))
 
 
 def solutions(
-    puzzle: Puzzle[Instance], instance: Instance, **options: Unpack[CountOptions]
+    puzzle: Puzzle[Instance], instance: Instance, **options: Unpack[ListOptions]
 ) -> Iterator[Any]:
     """Each solution, lazily. A time or memory limit raises `Stopped`."""
-    _refuse_unknown(options, CountOptions)
+    _refuse_unknown(options, ListOptions)
     method = options.pop("method", "auto")
     results = running.solutions(puzzle, method, instance, meter_for(**options))
     return (result.solution for result in results)
+
+
+def count_groups(
+    together: Callable[[list[Any], Meter], list[Result[None] | None]],
+    alone: Callable[[Any], Result[None]],
+    groups: Iterable[list[Any]],
+    **options: Unpack[CountOptions],
+) -> list[Result[None]]:
+    """Count each group `together`, on the workers. Where that gives None, count `alone`."""
+    _refuse_unknown(options, CountOptions)
+    if options.get("method", "auto") != "auto":
+        return [alone(instance) for group in groups for instance in group]
+    jobs, executor = Workers.of(options.get("jobs"), options.get("executor"))
+    limits = meter_for(limit=options.get("limit"), memory_limit=options.get("memory_limit"))
+    share = limits.memory_limit if executor else limits.memory.limit // jobs
+    with threads(jobs) as (pool, cancelled):
+        count_group = partial(
+            _count_group, together, limits.limit, share, bool if executor else cancelled
+        )
+        start = partial((executor or pool).submit, count_group)
+        with in_order(start, groups, running=2 * jobs, ahead=4 * jobs) as finished:
+            return [
+                result or alone(instance)
+                for group, future in finished
+                for instance, result in zip(group, future.result(), strict=True)
+            ]
+
+
+def _count_group(
+    together: Callable[[list[Any], Meter], list[Result[None] | None]],
+    limit: int | None,
+    memory_limit: int | None,
+    cancelled: Callable[[], bool],
+    group: list[Any],
+) -> list[Result[None] | None]:
+    try:
+        return together(group, Meter(limit=limit, memory_limit=memory_limit, cancelled=cancelled))
+    except OverBudget:
+        return [None] * len(group)
 
 
 def judge(puzzle: Puzzle[Any], text: str, settings: Any = (), **options: Unpack[Options]) -> str:

@@ -1,41 +1,17 @@
 """What the command prints for one record of its input."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from boughs.core import catalogue
-from boughs.core.errors import InputError, Stopped
+from boughs.core.errors import InputError, OverBudget, Stopped
 from boughs.core.meter import Meter
-from boughs.core.puzzle import Batch, Entry, Puzzle, Record
-from boughs.core.result import Result, Status, as_json
+from boughs.core.puzzle import Batch, Entry, Puzzle
+from boughs.core.result import Result, Status, as_json, show_count
 from boughs.tools import running
-
-
-class Job(NamedTuple):
-    """What is asked of every instance. It is plain data, so it can be sent to a worker."""
-
-    puzzle: str
-    verb: str
-    method: str = "auto"
-    json: bool = False
-    all: bool = False
-    limit: int | None = None
-    time_limit: float | None = None
-    memory_limit: int | None = None
-
-    def meter(self, **more: Any) -> Meter:
-        limits = {name: getattr(self, name) for name in ("limit", "time_limit", "memory_limit")}
-        return Meter(**limits | more)
-
-
-class Task(NamedTuple):
-    """A record with its place: the file, its number there from 1, and whether it has company."""
-
-    record: Record[Any]
-    file: str | None
-    number: int
-    alone: bool
+from boughs.tools.tasks import Job, Task
 
 
 class Reply(NamedTuple):
@@ -45,36 +21,42 @@ class Reply(NamedTuple):
     status: Status = "exact"
     complaint: str = ""
 
+    def encoded(self) -> bytes:
+        return self.text.encode() if isinstance(self.text, str) else self.text
 
-def replies(job: Job, task: Task, **meter_options: Any) -> Iterator[Reply]:
+
+def replies(job: Job, task: Task, meter_for: Callable[[Task], Meter]) -> Iterator[Reply]:
     """The replies to one task. Each instance gets a fresh meter, and so the limits in full."""
     record = task.record
-    if isinstance(record, InputError):
+    if isinstance(record, str):
+        yield Reply(record)
+    elif isinstance(record, InputError):
         yield _refusal(job, record)
     elif isinstance(record, Batch):
-        for piece in _pieces(job, record, meter_options):
+        for piece in _pieces(job, record, meter_for(task)):
             if isinstance(piece, bytes):
                 yield Reply(piece)
             else:
-                yield from replies(job, task._replace(record=piece), **meter_options)
+                yield from replies(job, task._replace(record=piece), meter_for)
     else:
         try:
-            yield from _replies_to_entry(job, task, record, job.meter(**meter_options))
+            yield from _replies_to_entry(job, task, record, meter_for(task))
         except InputError as error:
             yield _refusal(job, error.at(task.file, record.line))
         except (Stopped, MemoryError) as stop:
             yield _stoppage(job, task, record, replace(running.stopped(stop), method=job.method))
 
 
-def _pieces(job: Job, batch: Batch[Any], meter_options: Any) -> Iterator[bytes | Entry[Any]]:
-    """A batch's output, made by its kernel where that applies and its buffers fit the limit."""
-    if job.method == "auto" and job.verb in ("solve", "count") and not job.all:
-        try:
-            meter = job.meter(time_limit=None, **meter_options)
-            return iter(batch.answer(job.verb, job.json, meter))  # type: ignore[arg-type]
-        except Stopped:
-            meter.check()
-    return batch.entries()
+def _pieces(job: Job, batch: Batch[Any], meter: Meter) -> Iterable[bytes | Entry[Any]]:
+    """A batch's output from its kernel, or its entries if the kernel's buffers do not fit.
+
+    The kernel spends milliseconds on an entry at most, and the time limit is not the batch's.
+    """
+    meter.deadline = math.inf
+    try:
+        return batch.answer("solve" if job.verb == "solve" else "count", job.json, meter)
+    except OverBudget:
+        return batch.entries()
 
 
 def _replies_to_entry(job: Job, task: Task, entry: Entry[Any], meter: Meter) -> Iterator[Reply]:
@@ -95,10 +77,6 @@ def _replies_to_entry(job: Job, task: Task, entry: Entry[Any], meter: Meter) -> 
             yield Reply(show_count(result) + "\n", result.status)
         else:
             yield Reply(_drawing(puzzle, task, entry, result), result.status)
-
-
-def show_count(result: Result[Any]) -> str:
-    return f"{result.value}+" if result.status == "bound" else str(result.value)
 
 
 def _drawing(puzzle: Puzzle[Any], task: Task, entry: Entry[Any], result: Result[Any]) -> str:

@@ -1,11 +1,18 @@
 """Seeded instances. Each has a `Random` of its own, so no order of work can change it."""
 
+from collections.abc import Generator
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from boughs.core import catalogue
+from boughs.core import catalogue, clock
 from boughs.core.generator import Size
 from boughs.core.puzzle import Settings
+from boughs.tools.workers import in_order, processes
+
+SECONDS_A_LOT = 0.1
+SECONDS_BEFORE_PROCESSES = 1.0
+LARGEST_LOT = 1024
 
 
 class Order(NamedTuple):
@@ -14,6 +21,25 @@ class Order(NamedTuple):
     size: Size
     seed: int
     settings: Settings
+
+
+def series(order: Order, count: int, jobs: int) -> Generator[Any, None, None]:
+    """The first instances, in lots that grow while they are quick. A long series uses processes."""
+    made, lot, began = 0, 1, clock.now()
+    while made < count and (jobs == 1 or clock.now() - began < SECONDS_BEFORE_PROCESSES):
+        start = clock.now()
+        some = instances(order, range(made, min(count, made + lot)))
+        made += len(some)
+        if clock.now() - start < SECONDS_A_LOT:
+            lot = min(2 * lot, LARGEST_LOT)
+        yield from some
+    if made < count:
+        lots = (range(first, min(count, first + lot)) for first in range(made, count, lot))
+        with processes(jobs) as pool:
+            make = partial(pool.submit, instances, order)
+            with in_order(make, lots, running=2 * jobs, ahead=4 * jobs) as finished:
+                for _, future in finished:
+                    yield from future.result()
 
 
 def instances(order: Order, numbers: range) -> list[Any]:

@@ -7,7 +7,7 @@ from typing import Any
 from boughs.core.meter import Meter
 from boughs.core.puzzle import Method
 from boughs.core.result import Result, counted
-from boughs.puzzles.sudoku.rules import Grid, peers, units
+from boughs.puzzles.sudoku.rules import Grid, candidates, units
 
 Digits = tuple[int, ...]
 Search = Callable[[Grid, Meter], Iterator[Digits]]
@@ -57,13 +57,10 @@ def _faults(grid: Grid) -> Iterator[str]:
                 both = f"{grid.name(one)} and {grid.name(other)}"
                 symbol = grid.alphabet[cells[one] - 1]
                 yield f"the givens {both} clash: {unit.name} has {symbol} twice"
-    candidates = [
-        {given} if given else digits - {cells[peer] for peer in seen}
-        for given, seen in zip(cells, peers(grid.box), strict=True)
-    ]
-    for cell, left in enumerate(candidates):
+    options = candidates(grid)
+    for cell, left in enumerate(options):
         if not left:
             yield f"{grid.name(cell)} has no candidate: its row, column and box hold every digit"
     for unit in units(grid.box):
-        for digit in sorted(digits.difference(*(candidates[cell] for cell in unit.cells))):
+        for digit in sorted(digits.difference(*(options[cell] for cell in unit.cells))):
             yield f"{unit.name} has no place for {grid.alphabet[digit - 1]}"

@@ -9,7 +9,7 @@ def check(grid: Grid, result: Result[str]) -> None:
     solution = result.solution or ""
     symbols = solution.split() if " " in solution else list(solution)
     require(len(symbols) == len(grid.cells), "the solution has the wrong number of cells")
-    seen = set()
+    seen: set[object] = set()
     for cell, (symbol, given) in enumerate(zip(symbols, grid.cells, strict=True)):
         row, column = divmod(cell, grid.side)
         box = row // grid.box.height, column // grid.box.width

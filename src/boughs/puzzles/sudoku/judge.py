@@ -35,13 +35,11 @@ def write(grids: Sequence[Grid]) -> str:
 
 def answer(grid: Grid, number: int, method: Method[Grid], meter: Meter) -> str:
     heading = "\n" * (number > 1) + f"Puzzle {number}"
-    solved = method.solve(grid, meter)
-    if solved.solution is None:
-        return f"{heading} has no solution\n"
-    if solved.detail["unique"]:
-        return f"{heading} solution is\n{_nine_lines(solved.solution)}"
     assert method.count
-    return f"{heading} has {method.count(grid, meter).value} solutions\n"
+    total = method.count(grid, meter).value
+    if total == 1:
+        return f"{heading} solution is\n{_nine_lines(method.solve(grid, meter).solution or '')}"
+    return f"{heading} has {total} solutions\n" if total else f"{heading} has no solution\n"
 
 
 def _nine_lines(cells: str) -> str:

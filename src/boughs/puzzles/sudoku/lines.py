@@ -37,4 +37,12 @@ class CleanLines(Batch[Grid]):
         return Entry(Grid(tuple(cells)), self.first_line + index, one_line=True)
 
     def answer(self, verb: Verb, as_json: bool, meter: Meter) -> list[bytes | Entry[Grid]]:
-        return list(self.entries())
+        from boughs.puzzles.sudoku.lanes import batches
+
+        if verb == "solve":
+            pieces = batches.solve_lines(self.text, as_json, meter)
+            return [self._entry(piece) if isinstance(piece, int) else piece for piece in pieces]
+        lines = batches.count_lines(self.text, as_json, meter)
+        if all(lines):
+            return [b"".join(filter(None, lines))]
+        return [line or self._entry(index) for index, line in enumerate(lines)]

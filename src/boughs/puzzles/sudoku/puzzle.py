@@ -1,7 +1,7 @@
 """Sudoku, as the tools see it."""
 
 from boughs.core.puzzle import Puzzle
-from boughs.puzzles.sudoku import checker, drawing, forms, judge, textbook
+from boughs.puzzles.sudoku import checker, drawing, forms, judge, textbook, tuned
 from boughs.puzzles.sudoku.answers import method_of
 
 EXAMPLE = "..9.6..1.....9..42..13...7..1...7.3......6..7.345.2...15....8.348......1..781....\n"
@@ -13,8 +13,11 @@ PUZZLE = Puzzle(
         "backtrack": method_of(textbook.backtrack),
         "naked-singles": method_of(textbook.with_naked_singles),
         "hidden-singles": method_of(textbook.with_hidden_singles),
-        "dlx": method_of(textbook.dancing_links),
-        "auto": method_of(textbook.with_hidden_singles),
+        "dlx": tuned.DLX,
+        "lanes": tuned.LANES,
+        "bands": tuned.BANDS,
+        "sat": tuned.SAT,
+        "auto": tuned.AUTO,
     },
     check=checker.check,
     draw=drawing.draw,

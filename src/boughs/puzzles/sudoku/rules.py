@@ -64,18 +64,14 @@ def plain_grid(cells: tuple[int, ...], box: Box | None = None) -> Grid:
 def units(box: Box) -> tuple[Unit, ...]:
     """The rows, then the columns, then the boxes in reading order."""
     side = box.height * box.width
-    numberings = {
-        "row": lambda row, column: row,
-        "column": lambda row, column: column,
-        "box": lambda row, column: row // box.height * box.height + column // box.width,
-    }
-    return tuple(
-        Unit(f"{kind} {number + 1}", tuple(
-            cell for cell in range(side * side) if number_of(*divmod(cell, side)) == number  # type: ignore[no-untyped-call]
-        ))
-        for kind, number_of in numberings.items()
-        for number in range(side)
-    )  # fmt: skip
+    members: list[list[int]] = [[] for _ in range(3 * side)]
+    for cell in range(side * side):
+        row, column = divmod(cell, side)
+        own_box = row // box.height * box.height + column // box.width
+        for unit in (row, side + column, 2 * side + own_box):
+            members[unit].append(cell)
+    names = (f"{kind} {number + 1}" for kind in ("row", "column", "box") for number in range(side))
+    return tuple(map(Unit, names, map(tuple, members)))
 
 
 @cache
@@ -86,3 +82,12 @@ def peers(box: Box) -> tuple[frozenset[int], ...]:
         for cell in unit.cells:
             seen[cell].update(unit.cells)
     return tuple(frozenset(others - {cell}) for cell, others in enumerate(seen))
+
+
+def candidates(grid: Grid) -> list[list[int]]:
+    """For a given, its digit. For a blank, the digits that no peer is given."""
+    digits = set(range(1, grid.side + 1))
+    return [
+        [given] if given else sorted(digits.difference([grid.cells[peer] for peer in seen]))
+        for given, seen in zip(grid.cells, peers(grid.box), strict=True)
+    ]

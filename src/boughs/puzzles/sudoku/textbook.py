@@ -15,7 +15,8 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from boughs.core.meter import Meter
-from boughs.puzzles.sudoku.rules import Grid, Unit, peers, units
+from boughs.engines.dlx import exact_covers
+from boughs.puzzles.sudoku.rules import Grid, Unit, candidates, peers, units
 
 Digits = tuple[int, ...]
 
@@ -62,11 +63,11 @@ Rule = Callable[[Board], Iterator[Placement]]
 
 def naked_singles(board: Board) -> Iterator[Placement]:
     """Cells that have one candidate left."""
-    for cell, candidates in board.candidates.items():
-        if not candidates:
+    for cell, digits in board.candidates.items():
+        if not digits:
             raise Contradiction(cell=cell)
-        if len(candidates) == 1:
-            yield Placement(cell, *candidates)  # type: ignore[arg-type]
+        if len(digits) == 1:
+            yield Placement(cell, min(digits))
 
 
 def hidden_singles(board: Board) -> Iterator[Placement]:
@@ -133,7 +134,7 @@ def with_hidden_singles(grid: Grid, meter: Meter) -> Iterator[Digits]:
 
 
 def as_exact_cover(grid: Grid) -> tuple[list[Placement], list[list[int]]]:
-    """Every placement that the givens allow in its own cell, and the items that each covers.
+    """Every placement that the givens allow, and the items that each covers.
 
     Item `cell` says that the cell is filled. Item `cells + unit * side + digit - 1` says that the
     unit has the digit. A solution covers each of the 4 x cells items exactly once.
@@ -144,9 +145,7 @@ def as_exact_cover(grid: Grid) -> tuple[list[Placement], list[list[int]]]:
         for cell in unit.cells:
             homes[cell].append(number)
     placements = [
-        Placement(cell, digit)
-        for cell, given in enumerate(grid.cells)
-        for digit in ([given] if given else range(1, side + 1))
+        Placement(cell, digit) for cell, digits in enumerate(candidates(grid)) for digit in digits
     ]
     return placements, [
         [cell, *(cells + unit * side + digit - 1 for unit in homes[cell])]
@@ -156,8 +155,6 @@ def as_exact_cover(grid: Grid) -> tuple[list[Placement], list[list[int]]]:
 
 def dancing_links(grid: Grid, meter: Meter) -> Iterator[Digits]:
     """Sudoku as exact cover. Choosing the item with fewest options finds both kinds of single."""
-    from boughs.engines.dlx import exact_covers
-
     placements, options = as_exact_cover(grid)
     for chosen in exact_covers(4 * len(grid.cells), options, meter):
         yield tuple(placements[option].digit for option in sorted(chosen))

@@ -1,0 +1,162 @@
+"""Make Sudokus: fill a grid at random, then take givens away for as long as it stays unique."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from random import Random
+
+from boughs.core.errors import InputError
+from boughs.core.generator import Family, Generator, Size, sides
+from boughs.core.meter import Meter
+from boughs.core.puzzle import Option, Settings
+from boughs.puzzles.sudoku import textbook, tuned
+from boughs.puzzles.sudoku.lanes import driver
+from boughs.puzzles.sudoku.rules import SIDES, Grid, plain_grid, units, usual_box
+
+Cells = bytearray
+"""A grid's digits, 0 for a blank."""
+Move = Callable[[int, int, int], tuple[int, int]]
+"""Where a symmetry takes `(row, column)`, given the number of the last row."""
+
+SYMMETRIES: dict[str, tuple[Move, ...]] = {
+    "none": (),
+    "rotate180": (lambda row, column, last: (last - row, last - column),),
+    "rotate90": (lambda row, column, last: (column, last - row),),
+    "mirror": (lambda row, column, last: (row, last - column),),
+    "flip": (lambda row, column, last: (last - row, column),),
+    "diagonal": (lambda row, column, last: (column, row),),
+}
+
+
+def unique(chances: Sequence[Random], size: Size, settings: Settings) -> list[Grid]:
+    """All the grids advance together, a group of cells at a time, which keeps the lanes full.
+
+    One pass makes them minimal: a group that cannot go now cannot go once others have gone.
+    """
+    side = _side(size)
+    groups = _orbits(side, SYMMETRIES[settings["symmetry"]])
+    grids = _filled(chances, side)
+    orders = [chance.sample(groups, len(groups)) for chance in chances]
+    most_blanks = side * side - (settings["givens"] or 0)
+    for step in zip(*orders, strict=True):
+        trials = [_without(group, grid) for group, grid in zip(step, grids, strict=True)]
+        wanted = [number for number, trial in enumerate(trials) if trial.count(0) <= most_blanks]
+        for number, count in zip(wanted, _counts([trials[n] for n in wanted], side), strict=True):
+            if count == 1:
+                grids[number] = trials[number]
+    return [plain_grid(tuple(grid)) for grid in grids]
+
+
+def several(chance: Random, size: Size, settings: Settings) -> Grid:
+    """A minimal puzzle less one more given, which therefore has several solutions."""
+    [grid] = unique([chance], size, {"symmetry": "none", "givens": None})
+    given = chance.choice([cell for cell, digit in enumerate(grid.cells) if digit])
+    return plain_grid(tuple(_without([given], bytearray(grid.cells))))
+
+
+def unsolvable(chance: Random, size: Size, settings: Settings) -> Grid:
+    """A unique puzzle with one more given, which its solution contradicts."""
+    [grid] = unique([chance], size, {"symmetry": "none", "givens": None})
+    solution = next(_search(grid))
+    cell = chance.choice([cell for cell, digit in enumerate(grid.cells) if not digit])
+    wrong = chance.choice([digit for digit in range(1, grid.side + 1) if digit != solution[cell]])
+    return plain_grid((*grid.cells[:cell], wrong, *grid.cells[cell + 1 :]))
+
+
+def _side(size: Size) -> int:
+    rows, columns = sides(size, rows=range(4, 26), columns=range(4, 26))
+    if rows != columns or rows not in SIDES:
+        known = ", ".join(map(str, SIDES))
+        raise InputError(f"the size is {rows}x{columns}; expected a square with a side of {known}")
+    return rows
+
+
+def _orbits(side: int, moves: Sequence[Move]) -> list[tuple[int, ...]]:
+    """The groups of cells that a symmetry keeps together."""
+    orbits = set()
+    for cell in range(side * side):
+        places = [divmod(cell, side)]
+        for place in places:
+            places.extend({move(*place, side - 1) for move in moves}.difference(places))
+        orbits.add(tuple(sorted(row * side + column for row, column in places)))
+    return sorted(orbits)
+
+
+def _filled(chances: Sequence[Random], side: int) -> list[Cells]:
+    """Full grids: shuffled boxes down the diagonal, which cannot clash, and a solver's rest."""
+    if side == 9:
+        text = b"".join(driver.line_of(tuple(_diagonal_boxes(chance, 9))) for chance in chances)
+        outcome = driver.first(text, 1, Meter())
+        solved = [
+            outcome.solution(number) if outcome.counts[number] else _completed(chance, 9)
+            for number, chance in enumerate(chances)
+        ]
+    else:
+        solved = [_completed(chance, side) for chance in chances]
+    return [_shuffled(cells, side, chance) for cells, chance in zip(solved, chances, strict=True)]
+
+
+def _completed(chance: Random, side: int) -> tuple[int, ...]:
+    while True:
+        if cells := next(_search(plain_grid(tuple(_diagonal_boxes(chance, side)))), None):
+            return cells
+
+
+def _diagonal_boxes(chance: Random, side: int) -> Cells:
+    box, cells = usual_box(side), bytearray(side * side)
+    for unit in units(box)[2 * side :: box.height + 1][: box.height]:
+        for cell, digit in zip(unit.cells, chance.sample(range(1, side + 1), side), strict=True):
+            cells[cell] = digit
+    return cells
+
+
+def _shuffled(cells: Sequence[int], side: int, chance: Random) -> Cells:
+    """A solution with its digits renamed and its bands reordered, to hide the solver's habits."""
+    height = usual_box(side).height
+    names = bytes([0, *chance.sample(range(1, side + 1), side)]).ljust(256)
+    starts = chance.sample(range(0, side * side, height * side), side // height)
+    renamed = bytes(cells).translate(names)
+    return bytearray().join(renamed[start : start + height * side] for start in starts)
+
+
+def _without(group: Iterable[int], grid: Cells) -> Cells:
+    fewer = grid.copy()
+    for cell in group:
+        fewer[cell] = 0
+    return fewer
+
+
+def _counts(grids: Sequence[Cells], side: int) -> Sequence[int | None]:
+    """Each grid's number of solutions, up to two."""
+    if side == 9:
+        text = b"\n".join([*grids, b""]).translate(driver.TO_SYMBOLS)
+        return driver.count(text, 2, Meter()).counts
+    return [len(list(islice(_search(plain_grid(tuple(grid))), 2))) for grid in grids]
+
+
+def _search(grid: Grid) -> Iterator[tuple[int, ...]]:
+    return (textbook.dancing_links if grid.side <= 9 else tuned.sat_search)(grid, Meter())
+
+
+def write(grids: Iterable[Grid]) -> Iterator[str]:
+    return (grid.spell(grid.cells) + "\n" for grid in grids)
+
+
+GENERATOR = Generator(
+    families={
+        "unique": Family(
+            "one solution, and no given to spare",
+            lambda chance, size, settings: unique([chance], size, settings)[0],
+            size=(9,),
+            tiny=(6,),
+            make_many=unique,
+        ),
+        "several": Family("two or more solutions", several, size=(9,), tiny=(6,)),
+        "unsolvable": Family("no solution", unsolvable, size=(9,), tiny=(4,)),
+    },
+    write=write,
+    size_help="The side of the grid: 4, 6, 8, 9, 12, 16 and so on.",
+    options=(
+        Option("symmetry", "The pattern of a unique puzzle's givens.", tuple(SYMMETRIES), "none"),
+        Option("givens", "Keep at least this many givens in a unique puzzle.", range(626)),
+    ),
+)

@@ -1,0 +1,212 @@
+"""What the vector search deduces, on a whole page at once. This is part of the kernel.
+
+A chute is a band (three rows) or a stack (three columns). Its three lines cross three boxes in nine
+triads of three cells, and a digit takes one triad in each line and each box:
+
+              box 0   box 1   box 2
+    line 0   | . . . | d . . | . . . |      six ways to choose the triads,
+    line 1   | . . d | . . . | . . . |      one for each permutation of the boxes
+    line 2   | . . . | . . . | . d . |
+
+Striking out what fits none of the six finds naked singles, hidden singles and locked candidates
+together. A cell's bits are its digits, so each operation does so for all nine.
+"""
+
+from boughs.native.buffers import U16
+from boughs.native.language import inline
+from boughs.native.vectors import (
+    VECTOR_BITS,
+    Shape,
+    Vector,
+    bits,
+    load,
+    popcounts,
+    select,
+    splat,
+    store,
+)
+from boughs.puzzles.sudoku.lanes.layout import CELLS
+
+LANES = VECTOR_BITS // 16
+Cell = Shape(U16, LANES)
+ALL_DIGITS = 0b111_111_111
+SIZES, ROW_WEIGHTS, COLUMN_WEIGHTS, BOX_WEIGHTS = 0, CELLS, CELLS + 9, CELLS + 18  # rows of scratch
+NO_CHOICE = 0xFFFF
+SCORE_BITS = 8
+
+Three = tuple[Vector, Vector, Vector]
+
+
+@inline
+def cell_of(page: U16, cell: int) -> Vector:
+    return load(Cell, page, cell * LANES)
+
+
+@inline
+def triad_at(page: U16, first: int, step: int) -> Three:
+    return cell_of(page, first), cell_of(page, first + step), cell_of(page, first + 2 * step)
+
+
+@inline
+def union(sets: Three) -> Vector:
+    return sets[0] | sets[1] | sets[2]
+
+
+@inline
+def with_single(singles: Vector, cell: Vector) -> Vector:
+    # Adding under a mask is one instruction where `|` is two. They differ only if two cells have
+    # the same single, and such a node has no solution to lose.
+    return select(cell & (cell - 1) == 0, singles + cell, singles)
+
+
+@inline
+def singles_of(triad: Three) -> Vector:
+    """The digits that stand alone in one of the cells."""
+    return with_single(with_single(with_single(splat(Cell, 0), triad[0]), triad[1]), triad[2])
+
+
+@inline
+def read_line(page: U16, first: int, step: int) -> tuple[Three, Three]:
+    """For each triad of a line, the digits that it may hold and those that it surely does."""
+    a = triad_at(page, first, step)
+    b = triad_at(page, first + 3 * step, step)
+    c = triad_at(page, first + 6 * step, step)
+    return (union(a), union(b), union(c)), (singles_of(a), singles_of(b), singles_of(c))
+
+
+@inline
+def unclaimed(possible: Three, own: Three, above: Three, below: Three) -> Three:
+    """A line's possible digits, less the singles of other triads in the same line or box."""
+    return (
+        possible[0] & ~(own[1] | own[2]) & ~(above[0] | below[0]),
+        possible[1] & ~(own[0] | own[2]) & ~(above[1] | below[1]),
+        possible[2] & ~(own[0] | own[1]) & ~(above[2] | below[2]),
+    )
+
+
+@inline
+def completable(line: Three, above: Three, below: Three) -> Three:
+    """A digit stays in a triad only if the other two lines can take it in the other two boxes."""
+    return (
+        line[0] & (above[1] & below[2] | above[2] & below[1]),
+        line[1] & (above[0] & below[2] | above[2] & below[0]),
+        line[2] & (above[0] & below[1] | above[1] & below[0]),
+    )
+
+
+@inline
+def narrow_cell(page: U16, cell: int, allowed: Vector, hidden: Vector) -> Vector:
+    """Keep a hidden single if the cell has one, else what is allowed. Gives the digits lost."""
+    before = cell_of(page, cell)
+    after = before & select(before & hidden != 0, hidden, allowed)
+    store(page, cell * LANES, after)
+    return before ^ after
+
+
+@inline
+def narrow_triad(page: U16, first: int, step: int, allowed: Vector, elsewhere: Vector) -> Vector:
+    """A digit is a hidden single if it is in one cell here and `elsewhere` in the line in none."""
+    a, b, c = triad_at(page, first, step)
+    hidden = (elsewhere | a & b | c & (a | b)) ^ ALL_DIGITS
+    return (
+        narrow_cell(page, first, allowed, hidden)
+        | narrow_cell(page, first + step, allowed, hidden)
+        | narrow_cell(page, first + 2 * step, allowed, hidden)
+    )
+
+
+@inline
+def narrow_line(page: U16, first: int, step: int, allowed: Three) -> Vector:
+    return (
+        narrow_triad(page, first, step, allowed[0], allowed[1] | allowed[2])
+        | narrow_triad(page, first + 3 * step, step, allowed[1], allowed[0] | allowed[2])
+        | narrow_triad(page, first + 6 * step, step, allowed[2], allowed[0] | allowed[1])
+    )
+
+
+@inline
+def narrow_chute(page: U16, across: int, along: int) -> tuple[Vector, Vector]:
+    """Narrow the chute that starts the page. Gives the digits lost, and those that still fit."""
+    possible_0, singles_0 = read_line(page, 0, along)
+    possible_1, singles_1 = read_line(page, across, along)
+    possible_2, singles_2 = read_line(page, 2 * across, along)
+    line_0 = unclaimed(possible_0, singles_0, singles_1, singles_2)
+    line_1 = unclaimed(possible_1, singles_1, singles_0, singles_2)
+    line_2 = unclaimed(possible_2, singles_2, singles_0, singles_1)
+    allowed_0 = completable(line_0, line_1, line_2)
+    lost = (
+        narrow_line(page, 0, along, allowed_0)
+        | narrow_line(page, across, along, completable(line_1, line_0, line_2))
+        | narrow_line(page, 2 * across, along, completable(line_2, line_0, line_1))
+    )
+    return lost, union(allowed_0)
+
+
+@inline
+def narrow(page: U16) -> tuple[int, int]:
+    """Narrow the bands, then the stacks.
+
+    Gives the lanes in which the stacks lost nothing, and those in which some digit fits nowhere.
+    """
+    fitting = splat(Cell, ALL_DIGITS)
+    lost = splat(Cell, 0)
+    for band in range(3):
+        fitting &= narrow_chute(page + 27 * band * LANES, 9, 1)[1]
+    for stack in range(3):
+        lost_here, fitting_here = narrow_chute(page + 3 * stack * LANES, 1, 9)
+        lost |= lost_here
+        fitting &= fitting_here
+    return bits(lost == 0), bits(fitting != ALL_DIGITS)
+
+
+@inline
+def rows_lacking_a_digit(page: U16) -> int:
+    """The lanes that have such a row."""
+    in_every_row = splat(Cell, ALL_DIGITS)
+    for first in range(0, CELLS, 9):
+        in_every_row &= union(read_line(page, first, 1)[0])
+    return bits(in_every_row != ALL_DIGITS)
+
+
+@inline
+def add_weight(scratch: U16, row: int, weight: Vector) -> None:
+    store(scratch, row * LANES, cell_of(scratch, row) + weight)
+
+
+@inline
+def weigh_units(page: U16, scratch: U16) -> None:
+    """Note each cell's size, and each unit's weight: its candidates, those of pairs twice."""
+    for unit in range(27):
+        store(scratch, (ROW_WEIGHTS + unit) * LANES, splat(Cell, 0))
+    for row in range(9):
+        for column in range(9):
+            size = popcounts(cell_of(page, 9 * row + column))
+            weight = select(size == 2, size + size, size)
+            store(scratch, (SIZES + 9 * row + column) * LANES, size)
+            add_weight(scratch, ROW_WEIGHTS + row, weight)
+            add_weight(scratch, COLUMN_WEIGHTS + column, weight)
+            add_weight(scratch, BOX_WEIGHTS + row // 3 * 3 + column // 3, weight)
+
+
+@inline
+def choose_cells(page: U16, scratch: U16) -> tuple[Vector, int]:
+    """For each lane the cell to guess in, and the lanes that have no cell left to guess in.
+
+    The cell has the fewest candidates other than one, and among those the heaviest units, since a
+    guess there strikes out most. An empty cell comes first, which is how it is noticed.
+    """
+    weigh_units(page, scratch)
+    best, chosen = splat(Cell, NO_CHOICE), splat(Cell, 0)
+    for row in range(9):
+        for column in range(9):
+            size = cell_of(scratch, SIZES + 9 * row + column)
+            weight = (
+                cell_of(scratch, ROW_WEIGHTS + row)
+                + cell_of(scratch, BOX_WEIGHTS + row // 3 * 3 + column // 3)
+                + cell_of(scratch, COLUMN_WEIGHTS + column)
+            )
+            rank = ((size + 1) << SCORE_BITS) - weight
+            better = (size != 1) & (rank < best)
+            best = select(better, rank, best)
+            chosen = select(better, 9 * row + column, chosen)
+    return chosen, bits(best == NO_CHOICE)

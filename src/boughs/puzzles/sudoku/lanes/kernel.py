@@ -1,0 +1,202 @@
+"""The vector search: a depth-first search of many 9x9 puzzles, a node to each lane.
+
+A round fills the idle lanes, narrows every node, and then ends or splits those that have settled.
+An idle lane takes the latest waiting node, whichever puzzle it is from, so that all lanes work even
+on a single puzzle. `layout` has the diagram, and `inference` the deductions.
+"""
+
+from boughs.native.buffers import U8, U16
+from boughs.native.language import bit_length, entry, inline, lowest_bit, popcount, routine
+from boughs.native.vectors import bits, load, mask, permute, select, splat, store
+from boughs.puzzles.sudoku.lanes.inference import (
+    ALL_DIGITS,
+    LANES,
+    Cell,
+    cell_of,
+    choose_cells,
+    narrow,
+    rows_lacking_a_digit,
+)
+from boughs.puzzles.sudoku.lanes.layout import CELLS, GAVE_UP, LINE, OWNER, ROWS, Search
+
+ALL_LANES = (1 << LANES) - 1
+PAGE = ROWS * LANES
+SOURCES, CHOSEN = 0, LANES
+ONE = ord("1")
+
+
+@entry
+def search(work: Search, rounds: int) -> int:
+    """Go on for so many rounds. Gives 1 while there is more to do."""
+    for _ in range(rounds):
+        resume_waiting_nodes(work)
+        start_puzzles(work)
+        if not work.busy:
+            return 0
+        if end_or_split(work, settle(work)) and work.pauses:
+            break
+    return 1
+
+
+@inline
+def settle(work: Search) -> int:
+    """Narrow until most nodes have died or stopped changing. Gives the lanes of the latter.
+
+    Choosing cells and moving nodes costs the same for one lane as for all, so it pays to wait.
+    """
+    patience = popcount(work.busy) * 3 // 8
+    while True:
+        still, dead = narrow(work.page)
+        work.busy &= ~dead
+        if popcount(work.busy & ~still) <= patience:
+            return work.busy & still
+
+
+@inline
+def end_or_split(work: Search, settled: int) -> int:
+    """Gives the lanes that held a solution.
+
+    A settled node's stacks have just been found to fit every digit. So if each cell has one
+    candidate and no row lacks a digit, it is a solution.
+    """
+    chosen, filled = choose_cells(work.page, work.scratch)
+    store(work.scratch, CHOSEN, chosen)
+    solved = settled & filled
+    if solved:
+        work.busy &= ~solved
+        solved &= ~rows_lacking_a_digit(work.page)
+        record_solutions(work, solved)
+    split(work, guessable(work, settled))
+    return solved
+
+
+@inline
+def record_solutions(work: Search, lanes: int) -> None:
+    while lanes:
+        lane = lowest_bit(lanes)
+        lanes &= lanes - 1
+        puzzle = work.page[OWNER * LANES + lane]
+        if work.kept:
+            block = min(work.counts[puzzle], work.kept - 1)
+            line = work.solutions + (block * work.puzzles + puzzle) * LINE
+            for cell in range(CELLS):
+                line[cell] = ONE + lowest_bit(work.page[cell * LANES + lane])
+        work.counts[puzzle] += 1
+        if work.counts[puzzle] >= work.limit:
+            abandon(work, puzzle)
+
+
+@inline
+def guessable(work: Search, lanes: int) -> int:
+    """Those of the lanes that may guess. A node with an empty cell dies here."""
+    left = lanes & work.busy
+    while left:
+        lane = lowest_bit(left)
+        left &= left - 1
+        puzzle = work.page[OWNER * LANES + lane]
+        alive = work.page[work.scratch[CHOSEN + lane] * LANES + lane] != 0
+        work.busy &= ~((1 - alive) << lane)
+        work.guesses[puzzle] += alive
+        if work.guesses[puzzle] > work.most_guesses:
+            work.counts[puzzle] = GAVE_UP
+        if work.counts[puzzle] >= work.limit:
+            abandon(work, puzzle)
+    return lanes & work.busy
+
+
+@routine
+def abandon(work: Search, puzzle: int) -> None:
+    """Drop a puzzle's nodes from the lanes and the top of the pool. Others go when they come up."""
+    work.busy &= ~bits(cell_of(work.page, OWNER) == puzzle)
+    while work.waiting:
+        page, lane = divmod(work.waiting - 1, LANES)
+        if work.counts[work.pool[page * PAGE + OWNER * LANES + lane]] < work.limit:
+            break
+        work.waiting -= 1
+
+
+@inline
+def split(work: Search, lanes: int) -> None:
+    """Each lane guesses the lowest digit of its chosen cell. A copy waits with the other digits."""
+    work.nodes += 2 * popcount(lanes)
+    while lanes:
+        page, slot = work.pool + work.waiting // LANES * PAGE, work.waiting % LANES
+        moving = lowest_lanes(lanes, LANES - slot)
+        lanes ^= moving
+        work.waiting += popcount(moving)
+        copy_nodes(work.page, moving, page, run_of_lanes(slot, popcount(moving)), work.scratch)
+        while moving:
+            lane = lowest_bit(moving)
+            moving &= moving - 1
+            row = work.scratch[CHOSEN + lane] * LANES
+            digits = work.page[row + lane]
+            work.page[row + lane] = digits & -digits
+            page[row + slot] = digits & (digits - 1)
+            slot += 1
+
+
+@inline
+def idle_lanes(work: Search) -> int:
+    return (1 if work.in_order else ALL_LANES) & ~work.busy
+
+
+@inline
+def resume_waiting_nodes(work: Search) -> None:
+    while work.waiting and idle_lanes(work):
+        number, top = divmod(work.waiting - 1, LANES)
+        lanes = lowest_lanes(idle_lanes(work), top + 1)
+        taken = popcount(lanes)
+        page = work.pool + number * PAGE
+        copy_nodes(page, run_of_lanes(top + 1 - taken, taken), work.page, lanes, work.scratch)
+        work.waiting -= taken
+        work.busy |= lanes
+
+
+@inline
+def start_puzzles(work: Search) -> None:
+    while work.started < work.puzzles and idle_lanes(work):
+        lane = lowest_bit(idle_lanes(work))
+        page = work.page + lane
+        read_candidates(work.text + work.started * LINE, work.scratch)
+        for cell in range(CELLS):
+            page[cell * LANES] = work.scratch[cell]
+        page[OWNER * LANES] = work.started
+        work.started += 1
+        work.nodes += 1
+        work.busy |= 1 << lane
+
+
+@inline
+def read_candidates(line: U8, candidates: U16) -> None:
+    """`1` to `9` give one candidate and any other symbol all nine. The last two loads overlap."""
+    for first in range(0, CELLS, LANES):
+        at = min(first, CELLS - LANES)
+        digits = load(Cell, line, at) - ONE
+        store(candidates, at, select(digits < 9, splat(Cell, 1) << (digits & 15), ALL_DIGITS))
+
+
+@routine
+def copy_nodes(source: U16, from_lanes: int, target: U16, to_lanes: int, scratch: U16) -> None:
+    """Copy nodes from some lanes of one page to as many lanes of another, keeping their order."""
+    written = mask(Cell, to_lanes)
+    while to_lanes:
+        scratch[SOURCES + lowest_bit(to_lanes)] = lowest_bit(from_lanes)
+        to_lanes &= to_lanes - 1
+        from_lanes &= from_lanes - 1
+    sources = load(Cell, scratch, SOURCES)
+    for row in range(ROWS):
+        moved = permute(cell_of(source, row), sources)
+        store(target, row * LANES, select(written, moved, cell_of(target, row)))
+
+
+@inline
+def run_of_lanes(first: int, length: int) -> int:
+    return ((1 << length) - 1) << first
+
+
+@inline
+def lowest_lanes(lanes: int, most: int) -> int:
+    """The lanes, or the lowest of them if they are too many."""
+    while popcount(lanes) > most:
+        lanes ^= 1 << (bit_length(lanes) - 1)
+    return lanes

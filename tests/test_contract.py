@@ -1,0 +1,221 @@
+"""What holds for every puzzle, whatever its rules."""
+
+import json
+import pickle
+from dataclasses import replace
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from boughs import InputError, Result
+from boughs.core import catalogue
+from boughs.core.errors import WrongAnswer
+from boughs.core.meter import Meter
+from boughs.core.result import as_json
+from boughs.core.source import Source
+from boughs.tools import running, seeds
+
+NAMES = list(catalogue.PUZZLES)
+JUDGED = [name for name in NAMES if catalogue.PUZZLES[name].judge_number]
+JUDGE_FILES = sorted((Path(__file__).parent / "judge").glob("*/*.out"))
+every_puzzle = pytest.mark.parametrize("name", NAMES)
+every_judge = pytest.mark.parametrize("name", JUDGED)
+
+
+def tiny_instances(name, each=4):
+    for family_name, family in catalogue.generator(name).families.items():
+        yield from seeds.instances(seeds.Order(name, family_name, family.tiny, 1, {}), range(each))
+
+
+def read(name, text, judge=False):
+    entries = catalogue.puzzle(name).entries(Source.of(text), {}, judge=judge)
+    return [entry.instance for entry in entries]
+
+
+def results(name, verb, instance, **limits):
+    """Each method's result, leaving out any tuned method that refuses such an instance."""
+    puzzle = catalogue.puzzle(name)
+    found = {}
+    for method in running.methods_for(puzzle, verb):
+        try:
+            found[method] = running.answer(puzzle, verb, method, instance, Meter(**limits))
+        except InputError:
+            assert method not in ("auto", next(iter(puzzle.methods)))
+    return found
+
+
+def judge_sample(name):
+    folder = Path(__file__).parent / "judge" / name
+    sample = folder / ("sample.in" if (folder / "sample.in").exists() else "03.in")
+    return sample.read_text(), sample.with_suffix(".out").read_text()
+
+
+@pytest.mark.parametrize(
+    "expected", JUDGE_FILES, ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+def test_judge_prints_the_exact_output(boughs, expected):
+    case, *flags = expected.stem.split(".")
+    source = expected.with_name(f"{case}.in")
+    ran = boughs(expected.parent.name, "judge", *(f"--{flag}" for flag in flags), source)
+    assert (ran.status, ran.out) == (0, expected.read_text())
+
+
+@every_judge
+def test_judge_works_by_number_from_python_and_by_the_last_textbook_method(boughs, name):
+    text, expected = judge_sample(name)
+    assert boughs(catalogue.PUZZLES[name].judge_number, "judge", stdin=text).out == expected
+    assert import_module(f"boughs.{name}").judge(text) == expected
+    method = {"sudoku": "dlx", "redblack": "memo"}.get(name) or next(
+        iter(catalogue.puzzle(name).methods)
+    )
+    assert boughs(name, "judge", "--method", method, stdin=text).out == expected
+
+
+@every_judge
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: "\n" + text.replace("\n", "\n\n"),
+        lambda text: text.replace("\n", "  \n"),
+        lambda text: text.rstrip().removesuffix("\n0 0").removesuffix("\n0"),
+    ],
+    ids=["crlf", "bom", "utf-16", "blank lines", "trailing spaces", "no sentinel or newline"],
+)
+def test_untidy_input_is_not_bad_input(boughs, name, change):
+    text, expected = judge_sample(name)
+    assert boughs(name, "judge", stdin=change(text))[:2] == (0, expected)
+    tidy = boughs(name, "solve", "--json", stdin=text).out.splitlines()
+    untidy = boughs(name, "solve", "--json", stdin=change(text)).out.splitlines()
+    assert [json.loads(line)["value"] for line in untidy] == [
+        json.loads(line)["value"] for line in tidy
+    ]
+
+
+@every_judge
+def test_an_unknown_symbol_is_reported_with_file_and_line(boughs, name, tmp_path):
+    lines = judge_sample(name)[0].splitlines()
+    lines[1] = lines[1][:-1] + "%"
+    path = tmp_path / "case.in"
+    path.write_text("\n".join(lines))
+    ran = boughs(name, "judge", path)
+    assert ran.status == 2
+    assert ran.err.startswith(f"{path}:2: ")
+    assert "error\n" in ran.out
+
+
+@every_judge
+def test_the_judges_format_round_trips(name):
+    judge = catalogue.puzzle(name).judge
+    instances = read(name, judge_sample(name)[0], judge=True)
+    assert instances
+    assert read(name, judge.write(instances), judge=True) == instances
+
+
+@every_puzzle
+def test_what_is_generated_is_read_back_and_pickles(name):
+    for instance in tiny_instances(name):
+        text = "".join(catalogue.generator(name).write([instance]))
+        [again] = read(name, text)
+        assert "".join(catalogue.generator(name).write([again])) == text
+        assert pickle.loads(pickle.dumps(instance)) == instance
+
+
+@every_puzzle
+def test_a_seed_gives_the_same_instances(boughs, name):
+    family_name, family = next(iter(catalogue.generator(name).families.items()))
+    command = [
+        name,
+        "generate",
+        family_name,
+        "--size",
+        "x".join(map(str, family.tiny)),
+        "--seed",
+        5,
+    ]
+    first = boughs(*command)
+    assert first.status == 0
+    assert first.out
+    assert boughs(*command).out == first.out
+
+
+@every_puzzle
+def test_methods_agree(name):
+    for instance in tiny_instances(name):
+        solved = results(name, "solve", instance)
+        assert len({result.solution is None for result in solved.values()}) == 1
+        if name not in ("life", "cover"):  # their value measures whichever witness was found
+            assert len({(result.status, result.value) for result in solved.values()}) == 1
+        if counts := results(name, "count", instance):
+            assert {result.status for result in counts.values()} == {"exact"}
+            [total] = {result.value for result in counts.values()}
+            assert (total == 0) == (solved["auto"].solution is None)
+            cut = {(r.status, r.value) for r in results(name, "count", instance, limit=2).values()}
+            assert cut == {("bound", 2) if total >= 2 else ("exact", total)}
+
+
+@every_puzzle
+def test_listing_gives_each_solution_once(name):
+    puzzle = catalogue.puzzle(name)
+    for instance in tiny_instances(name, each=2):
+        for method in running.methods_for(puzzle, "solutions"):
+            try:
+                listed = list(running.solutions(puzzle, method, instance, Meter(limit=50)))
+            except InputError:
+                assert method != "auto"
+                continue
+            total = running.answer(puzzle, "count", "auto", instance, Meter(limit=50)).value
+            assert len({repr(result.solution) for result in listed}) == len(listed) == total
+
+
+@every_puzzle
+def test_the_checker_refuses_corrupted_witnesses(name):
+    puzzle = catalogue.puzzle(name)
+    [instance, *_] = read(name, puzzle.example)
+    result = running.answer(puzzle, "solve", "auto", instance, Meter())
+    puzzle.check(instance, result)
+    corrupted = [replace(result, value=result.value + 7)] * (name != "sudoku")
+    if isinstance(result.solution, str | tuple):
+        corrupted.append(replace(result, solution=result.solution[1:]))
+    assert corrupted
+    for wrong in corrupted:
+        with pytest.raises(WrongAnswer):
+            puzzle.check(instance, wrong)
+
+
+@every_puzzle
+def test_json_has_the_fields_of_a_result_and_text_is_drawn(boughs, name):
+    example = catalogue.puzzle(name).example
+    record = json.loads(boughs(name, "solve", "--json", stdin=example).out.splitlines()[0])
+    assert record.keys() == json.loads(as_json(Result())).keys()
+    assert record["solution"] is not None
+    assert record["method"] not in ("", "auto")
+    assert {"nodes", "seconds"} <= record["stats"].keys()
+    assert boughs(name, "solve", stdin=example).out.count("\n") > 1
+
+
+@every_puzzle
+@pytest.mark.parametrize("limits", [{"time_limit": 1e-9}, {"memory_limit": 1}], ids=str)
+def test_a_tiny_budget_gives_the_answer_or_stops_cleanly(name, limits):
+    [instance, *_] = read(name, catalogue.puzzle(name).example)
+    stopped = 0
+    for verb in ("solve", "count"):
+        for method, result in results(name, verb, instance, **limits).items():
+            if result.status == "stopped":
+                assert (result.value, result.solution) == (None, None)
+                assert "limit" in result.detail["reason"]
+                stopped += 1
+            elif verb == "count":
+                assert result.value == results(name, verb, instance)[method].value
+    assert stopped or "memory_limit" in limits
+
+
+@every_puzzle
+def test_help_lists_only_the_verbs_that_apply(boughs, name):
+    listed = boughs(name, "--help").out.partition("Commands:")[2].split()
+    assert ("judge" in listed) == (name in JUDGED)
+    assert ("count" in listed) == bool(catalogue.puzzle(name).methods["auto"].count)
+    assert {"solve", "generate", "compare", "explain"} <= set(listed)
