@@ -1,6 +1,7 @@
 """Drive the kernel through the blocks of a 9x9 count."""
 
 from functools import partial
+from math import ceil
 
 from boughs.core.meter import Meter
 from boughs.native.buffers import U16, U64
@@ -23,7 +24,7 @@ SLICE = 1 << 22
 """Terms for each lane in one call of the kernel."""
 SPREAD_FROM = 1 << 27
 """Terms for each lane, over all blocks, from which a count is worth sharing out."""
-MOST_PARTS = 48
+MOST_PARTS = 64
 
 
 def fitting_choices(bands: list[Chute], stacks: list[Chute], shown: int, meter: Meter) -> int:
@@ -31,7 +32,8 @@ def fitting_choices(bands: list[Chute], stacks: list[Chute], shown: int, meter: 
     shared, blocks = plan(bands, stacks, shown, meter)
     if shared.terms_per_lane * len(blocks) < SPREAD_FROM:
         return _sum_blocks(shared, blocks, meter)
-    parts = [blocks[start::MOST_PARTS] for start in range(min(MOST_PARTS, len(blocks)))]
+    size = ceil(len(blocks) / MOST_PARTS)
+    parts = [blocks[start : start + size] for start in range(0, len(blocks), size)]
     return sum(meter.spread("sudoku-bands", partial(_sum_blocks, shared), parts))
 
 
@@ -47,15 +49,9 @@ def _sum_blocks(shared: Plan, blocks: list[Block], meter: Meter) -> int:
 
 
 def _blank_tables(shared: Plan, meter: Meter) -> Tables:
-    """A plane must hold its band's table at every stage, by rows or by columns in either box."""
-    plane = LANES * max(
-        max(len(band.outer_rows), len(band.outer_columns))
-        * max(len(band.inner_rows), len(band.inner_columns))
-        for band in shared.bands
-    )
     return Tables(
-        planes=U16((SPARE + 1) * plane, meter),
-        plane=plane,
+        planes=U16((SPARE + 1) * shared.plane, meter),
+        plane=shared.plane,
         fits=U16(GROUPINGS * FITS, meter),
         fit_counts=U16(GROUPINGS, meter),
     )
@@ -73,7 +69,7 @@ def _fill_tables(kernel: Kernel, tables: Tables, shared: Plan, block: Block, met
 
 
 def _sum_terms(kernel: Kernel, tables: Tables, shared: Plan, meter: Meter) -> U64:
-    terms = Terms(outer=shared.outer, inner=shared.inner, run_ends=shared.run_ends, sums=U64(PAIRS))
+    terms = Terms(outer=shared.outer, inner=shared.inner, runs=shared.runs, sums=U64(PAIRS))
     outer, inner = len(shared.outer) // 3, len(shared.inner) // 2
     step = SLICE // inner
     for start in range(0, outer, step):

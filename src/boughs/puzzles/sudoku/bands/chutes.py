@@ -15,6 +15,8 @@ from boughs.core.meter import Meter
 from boughs.puzzles.sudoku.rules import Grid
 
 Arrangement = tuple[int, ...]
+BYTES_PER_ARRANGEMENT = 400
+"""An estimate, which includes the forms that it takes while a count is planned."""
 
 
 class Split(NamedTuple):
@@ -72,8 +74,9 @@ def _chute(givens: list[Given], lines: int, side: int, meter: Meter) -> Chute:
     blank = sorted(set(range(lines)) - {given.line for given in givens})
     for upper, lower in pairwise(blank):
         choices[0] = [s for s in choices[0] if splits[s].lines[upper] < splits[s].lines[lower]]
-    everything = (1 << lines * side) - 1
-    return Chute(_disjoint(choices, everything, meter), factorial(len(blank)), splits)
+    arrangements = _disjoint(choices, (1 << lines * side) - 1, meter)
+    meter.charge(BYTES_PER_ARRANGEMENT * len(arrangements))
+    return Chute(arrangements, factorial(len(blank)), splits)
 
 
 def _disjoint(choices: list[list[int]], everything: int, meter: Meter) -> list[Arrangement]:

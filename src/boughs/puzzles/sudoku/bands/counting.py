@@ -9,7 +9,6 @@ from boughs.puzzles.sudoku.bands.chutes import bands_and_stacks
 from boughs.puzzles.sudoku.rules import Grid
 
 BOXES = {(2, 2), (2, 3), (3, 2), (3, 3)}
-BYTES_PER_ARRANGEMENT = 400
 
 
 def can_count(grid: Grid) -> bool:
@@ -31,6 +30,5 @@ def count(grid: Grid, meter: Meter) -> int:
             return copies * plain.fitting_choices(bands, stacks, meter)
         from boughs.puzzles.sudoku.bands import blocks
 
-        meter.charge(BYTES_PER_ARRANGEMENT * sum(len(chute.arrangements) for chute in chutes))
         shown = sum(1 << digit - 1 for digit in set(grid.cells) if digit)
         return copies * blocks.fitting_choices(bands, stacks, shown, meter)

@@ -82,19 +82,28 @@ def cross(tables: Tables, source: int, target: int, height: int, rows: U64, colu
 
 
 @k.inline
-def inner_sum(terms: Terms, first: U16, second: U16, third: U16) -> v.Vector:
+def run_sum(second: U16, third: U16, places: U16, count: int) -> v.Vector:
+    products = v.splat(PairCounts, 0)
+    for term in range(count):
+        left, right = places[2 * term], places[2 * term + 1]
+        products += multiply_pairs(v.load(Counts, second, left), v.load(Counts, third, right))
+    return products
+
+
+@k.inline
+def inner_sum(planes: U16, terms: Terms, rows: U32, next_rows: U32) -> v.Vector:
     """The sum over the inner stack, given a row of each table. A run shares its first factor."""
+    first, second, third = planes + rows[0], planes + rows[1], planes + rows[2]
+    next_second, next_third = planes + next_rows[1], planes + next_rows[2]
+    places, runs = terms.inner, terms.runs
     sums = v.splat(PairSums, 0)
-    at = 0
-    for run in range(length(terms.run_ends)):
-        products = v.splat(PairCounts, 0)
-        while at < terms.run_ends[run]:
-            products += multiply_pairs(
-                v.load(Counts, second, terms.inner[at]), v.load(Counts, third, terms.inner[at + 1])
-            )
-            at += 2
+    for run in range(length(runs)):
+        k.prefetch(next_second, run * LANES)
+        k.prefetch(next_third, run * LANES)
+        products = run_sum(second, third, places, runs[run])
         shared = v.reinterpret(PairCounts, v.load(Counts, first, run * LANES))
         sums += v.convert(PairSums, products) * v.convert(PairSums, shared)
+        places = places + 2 * runs[run]
     return sums
 
 
@@ -103,12 +112,9 @@ def add_terms(tables: Tables, terms: Terms, start: int, stop: int) -> int:
     """Add the terms of some of the outer stack's arrangements to the sums."""
     sums = v.load(PairSums, terms.sums, 0)
     for arrangement in range(start, stop):
-        rows = terms.outer + 3 * arrangement
+        following = min(arrangement + 1, stop - 1)
         sums += inner_sum(
-            terms,
-            tables.planes + rows[0],
-            tables.planes + (tables.plane + rows[1]),
-            tables.planes + (2 * tables.plane + rows[2]),
+            tables.planes, terms, terms.outer + 3 * arrangement, terms.outer + 3 * following
         )
     v.store(terms.sums, 0, sums)
     return 0

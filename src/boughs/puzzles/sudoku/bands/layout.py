@@ -38,13 +38,13 @@ class Tables(Workspace):
 class Terms(Workspace):
     """The outer and inner stacks' arrangements as offsets into the tables, and the sums so far.
 
-    outer      three to an arrangement: where its row starts in each band's plane
+    outer      three to an arrangement: where its row of each band's table starts in the planes
     inner      two to an arrangement: where its vector is in the rows of bands 1 and 2
-    run_ends   `inner` is sorted into one run for each vector in the row of band 0
+    runs       lengths: `inner` is sorted into one run for each vector in the row of band 0
     sums       one for each pair of lanes
     """
 
     outer: U32
     inner: U16
-    run_ends: U32
+    runs: U32
     sums: U64

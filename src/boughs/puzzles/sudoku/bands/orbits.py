@@ -12,6 +12,8 @@ from boughs.puzzles.sudoku.bands.chutes import Arrangement, Chute, Split
 
 def orbits(stack: Chute, shown: int, meter: Meter) -> list[list[int]]:
     """The places of the stack's arrangements, gathered by orbit. `shown` is a digit set."""
+    if shown.bit_count() >= 8:  # nothing to rename
+        return [[place] for place in range(len(stack.arrangements))]
     members = defaultdict(list)
     for place, arrangement in enumerate(stack.arrangements):
         if place % 1024 == 0:

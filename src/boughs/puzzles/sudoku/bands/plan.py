@@ -6,7 +6,7 @@ transposed. A plan depends on the grid alone.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import accumulate, permutations, zip_longest
+from itertools import permutations, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -30,6 +30,13 @@ class Band(NamedTuple):
     outer_columns: U64
     inner_columns: U64
 
+    @property
+    def table_size(self) -> int:
+        """Room for the table at every stage: by rows or by columns, in either box."""
+        height = max(len(self.outer_rows), len(self.outer_columns))
+        width = max(len(self.inner_rows), len(self.inner_columns))
+        return height * width * LANES
+
 
 class Pair(NamedTuple):
     """Two lanes: for each, a grouping in each band. Both stand for `weight` arrangements."""
@@ -43,12 +50,13 @@ Block = list[Pair]
 
 
 class Plan(NamedTuple):
-    """All that is the same for every block. The buffers are as `Terms` describes them."""
+    """All that is the same for every block. `layout` describes the last four."""
 
     bands: list[Band]
+    plane: int
     outer: U32
     inner: U16
-    run_ends: U32
+    runs: U32
 
     @property
     def terms_per_lane(self) -> int:
@@ -56,19 +64,22 @@ class Plan(NamedTuple):
 
 
 class _Numbered:
-    """A chute's arrangements as groupings, with a number for each grouping that a box has."""
+    """A chute's arrangements as groupings, with a number for each grouping that a box has.
+
+    The commonest come first: runs of one length are then adjacent, and the CPU foresees their ends.
+    """
 
     def __init__(self, chute: Chute, shown: int, meter: Meter) -> None:
         self.arrangements = chute.groupings()
         self.numbers = [
-            {grouping: number for number, grouping in enumerate(sorted(set(in_box)))}
+            {grouping: number for number, (grouping, _) in enumerate(Counter(in_box).most_common())}
             for in_box in zip(*self.arrangements, strict=True)
         ]
         self.orbits = orbits(chute, shown, meter)
 
 
 class _Roles(NamedTuple):
-    """`stack_order` is the lanes' stack, the outer and the inner; `band_order` is as in `layout`."""
+    """`stack_order` names the lanes' stack, the outer and the inner; `band_order`, the planes."""
 
     bands: list[_Numbered]
     stacks: list[_Numbered]
@@ -96,17 +107,18 @@ def plan(
     lanes, outer, inner = (roles.stacks[stack] for stack in roles.stack_order)
     order = roles.band_order
     packed = [_pack_band(roles, band, meter) for band in order]
+    plane = max(band.table_size for band in packed)
     rows = [
-        number * len(inner.numbers[band]) * LANES
+        place * plane + number * len(packed[place].inner_columns) * LANES
         for numbers in _sorted_numbers(outer, order, meter)
-        for band, number in zip(order, numbers, strict=True)
+        for place, number in enumerate(numbers)
     ]
     terms = _sorted_numbers(inner, order, meter)
     vectors = [number * LANES for _, *numbers in terms for number in numbers]
-    run_ends = accumulate(2 * size for size in Counter(run for run, *_ in terms).values())
+    runs = Counter(run for run, *_ in terms).values()
     pairs = list(_pairs(lanes, order))
     return (
-        Plan(packed, U32.of(rows, meter), U16.of(vectors, meter), U32.of(run_ends, meter)),
+        Plan(packed, plane, U32.of(rows, meter), U16.of(vectors, meter), U32.of(runs, meter)),
         [pairs[start : start + PAIRS] for start in range(0, len(pairs), PAIRS)],
     )
 
