@@ -1,0 +1,217 @@
+"""Scenes: what a puzzle wants shown, as plain data, and the record that it gives the replay.
+
+A scene says what things mean (a wall, the reason for a step), never where they go or which colour
+they have. That is for the one renderer, which serves pages, SVG files and notebooks alike.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple
+
+from boughs.core.puzzle import Instance, Verb
+from boughs.core.result import Result
+
+# The side of the largest part of a grid that is drawn: in each step of a replay, and in a picture.
+STEP_WINDOW = 25
+PICTURE_WINDOW = 128
+
+Place = tuple[int, int]
+Ground = Literal[
+    "", "solid", "lava", "water", "black", "white", "seen", "focus", "reason", "good", "bad"
+]
+Ink = Literal["", "faint", "reverse", "blue", "orange", "red", "green"]
+Outcome = Literal["", "backtrack", "solution"]
+
+
+class Cell(NamedTuple):
+    """`notes` are pencil marks, each with a place of its own. A `ring` picks the cell out."""
+
+    text: str = ""
+    ground: Ground = ""
+    ink: Ink = ""
+    notes: tuple[str, ...] = ()
+    ring: Ink | None = None
+
+
+class Token(NamedTuple):
+    """A disc that stands on a cell. One without text is a mere dot."""
+
+    place: Place
+    text: str = ""
+    ink: Ink = ""
+
+
+class Arrow(NamedTuple):
+    """A move. An `arc` leaves the ground; a `dashed` one is told apart without its colour."""
+
+    start: Place
+    end: Place
+    ink: Ink = ""
+    arc: bool = False
+    dashed: bool = False
+
+
+class Window(NamedTuple):
+    """The part of a grid that is drawn, and the height and width of the whole."""
+
+    rows: range
+    columns: range
+    whole: tuple[int, int]
+
+    @classmethod
+    def on(cls, height: int, width: int, most: int, around: Place = (0, 0)) -> Window:
+        """At most `most` cells a side. It moves by half its side, so that the eye can follow."""
+
+        def span(length: int, centre: int) -> range:
+            stride = most // 2
+            start = max(0, min((centre - stride // 2) // stride * stride, length - most))
+            return range(start, min(start + most, length))
+
+        return cls(span(height, around[0]), span(width, around[1]), (height, width))
+
+    def shows(self, place: Place) -> bool:
+        return place[0] in self.rows and place[1] in self.columns
+
+    def cells(self, cell_at: Callable[[Place], Cell]) -> list[list[Cell]]:
+        return [[cell_at((row, column)) for column in self.columns] for row in self.rows]
+
+
+class Grid(NamedTuple):
+    """The cells in a window, row by row, and their labels. Places count from the whole's corner.
+
+    Heavy lines go round each `box` of so many rows and columns. A cell is `stretch` times as wide
+    as it is high.
+    """
+
+    window: Window
+    cells: Sequence[Sequence[Cell]]
+    title: str = ""
+    box: tuple[int, int] | None = None
+    tokens: Sequence[Token] = ()
+    arrows: Sequence[Arrow] = ()
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+    stretch: int = 1
+
+
+class Branch(NamedTuple):
+    """An edge that hangs from an earlier one, or from the root if `parent` is None."""
+
+    parent: int | None
+    label: str = ""
+    ink: Ink = ""
+    state: Literal["standing", "cut", "falling", "gone"] = "standing"
+    square: bool = False
+
+
+class Tree(NamedTuple):
+    branches: Sequence[Branch]
+    title: str = ""
+
+
+class Scene(NamedTuple):
+    """Panels side by side, a sentence about them, and a key to their signs."""
+
+    caption: str
+    panels: Sequence[Grid | Tree] = ()
+    key: Sequence[tuple[Cell | Token, str]] = ()
+
+
+class Step(NamedTuple):
+    """`node` is the one of the search tree that the step is about, if not the present one."""
+
+    scene: Scene
+    counters: Mapping[str, int | str]
+    outcome: Outcome = ""
+    node: int | None = None
+
+
+@dataclass
+class Node:
+    """A node of the search tree. It is open, on the stack or the frontier, until it is `closed`."""
+
+    parent: int | None
+    label: str
+    opened: int
+    closed: int | None = None
+    outcome: Outcome = ""
+
+
+class SearchTree:
+    """The tree so far. The recorder keeps `step` at the number of the step being told."""
+
+    def __init__(self) -> None:
+        self.nodes = [Node(None, "", 0)]
+        self.at = 0
+        self.step = 0
+
+    def add(self, label: str = "") -> int:
+        """Open a child of the present node."""
+        self.nodes.append(Node(self.at, label, self.step))
+        return len(self.nodes) - 1
+
+    def descend(self, label: str = "") -> None:
+        self.at = self.add(label)
+
+    def close(self, outcome: Outcome = "") -> None:
+        """The search is done with the present node. Only the first word on a node counts."""
+        node = self.nodes[self.at]
+        if node.closed is None:
+            node.closed, node.outcome = self.step, outcome
+
+    def ascend(self) -> None:
+        self.close()
+        self.at = self.nodes[self.at].parent or 0
+
+
+class Narrator(ABC):
+    """Tells one run of a textbook method, from its trace.
+
+    The event `dead-end` goes to the method `on_dead_end`, with its facts as keywords. That returns
+    a step, or None if there is nothing to show. An event with no such method is passed over.
+    """
+
+    def __init__(self) -> None:
+        self.tree = SearchTree()
+
+    @abstractmethod
+    def opening(self) -> Step:
+        """The instance, before the search begins. Its key serves all the steps."""
+
+    def hear(self, event: str, facts: Mapping[str, Any]) -> Step | None:
+        listener = getattr(self, "on_" + event.replace("-", "_"), None)
+        return listener(**facts) if listener else None
+
+
+class Scenery(NamedTuple, Generic[Instance]):
+    """How a puzzle is shown. `verb` asks its own question, on which all methods must agree.
+
+    `answer` pictures a result of `solve` that was not stopped. `narrators` has one for each
+    textbook method; a page opens on those `featured`, or else on the first two.
+    """
+
+    verb: Verb
+    answer: Callable[[Instance, Result[Any]], Scene]
+    narrators: Mapping[str, Callable[[Instance], Narrator]]
+    featured: tuple[str, ...] = ()
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    """`1 step`, `1,200 steps`."""
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def listed(words: Sequence[object], most: int = 8) -> str:
+    """`a, b and c`, or `a, b and 7 more`."""
+    shown = [str(word) for word in words[:most]]
+    if len(words) > most:
+        shown.append(f"{len(words) - most:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def named(place: Place) -> str:
+    """`r3c7`: the row and the column, counted from 1."""
+    return f"r{place[0] + 1}c{place[1] + 1}"

@@ -1,0 +1,108 @@
+"""What the narrators of one engine share: they follow its events, and a puzzle words them."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from boughs.core.scene import Narrator, Outcome, Step
+
+State = TypeVar("State", bound=Hashable)
+
+
+class FrontierNarrator(Narrator, Generic[State]):
+    """Follows the breadth-first search of `engines.paths`."""
+
+    def __init__(self, start: State) -> None:
+        super().__init__()
+        self.states = [start]
+        """Every state reached, by the number of its node in the tree."""
+        self.numbers = {start: 0}
+        self.expanded = 0
+
+    @abstractmethod
+    def told(self, event: str, route: Sequence[State]) -> Step:
+        """The step for `expand`, `reach` or `goal`, which happened at the end of this route."""
+
+    @property
+    def frontier(self) -> list[State]:
+        return self.states[self.expanded :]
+
+    def counters(self, **more: int) -> dict[str, int | str]:
+        waiting = len(self.states) - self.expanded
+        named = {name.replace("_", " "): value for name, value in more.items()}
+        return {**named, "expanded": self.expanded, "frontier": waiting}
+
+    def on_expand(self, state: State, **_: Any) -> Step:
+        self.expanded += 1
+        self.tree.at = self.numbers[state]
+        self.tree.close()
+        return self.told("expand", self._route(state))
+
+    def on_reach(self, state: State, parent: State, **_: Any) -> Step:
+        self.tree.at = self.numbers[parent]
+        self.tree.descend()
+        self.numbers[state] = self.tree.at
+        self.states.append(state)
+        return self.told("reach", self._route(state))
+
+    def on_goal(self, state: State, **_: Any) -> Step:
+        self.tree.at = self.numbers[state]
+        self.tree.close("solution")
+        return self.told("goal", self._route(state))._replace(outcome="solution")
+
+    def _route(self, state: State) -> list[State]:
+        route = []
+        node: int | None = self.numbers[state]
+        while node is not None:
+            route.append(self.states[node])
+            node = self.tree.nodes[node].parent
+        return route[::-1]
+
+
+class LinksNarrator(Narrator):
+    """Follows the Dancing Links of `engines.dlx`. A puzzle adds an `on_` method for each event."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chosen: list[int] = []
+        self.menus: list[Sequence[int]] = []
+        """At each depth, the live options of the item that the search branches on."""
+        self.hidden: list[set[int]] = []
+        """At each depth, the options that its choice has put out of play."""
+        self.tries = self.dead_ends = self.solutions = 0
+
+    @abstractmethod
+    def label(self, option: int) -> str:
+        """The option's name in the search tree."""
+
+    def is_live(self, option: int) -> bool:
+        return not any(option in some for some in self.hidden)
+
+    def counters(self) -> dict[str, int | str]:
+        return {"tries": self.tries, "dead ends": self.dead_ends, "solutions": self.solutions}
+
+    def hear(self, event: str, facts: Any) -> Step | None:
+        self.chosen = list(facts["chosen"])
+        outcome: Outcome = ""
+        match event:
+            case "choose":
+                self.menus[facts["depth"] :] = [list(facts["options"])]
+            case "try":
+                menu = self.menus[facts["depth"]]
+                spent = menu[: menu.index(facts["option"]) + 1]
+                self.hidden[facts["depth"] :] = [{*spent, *facts["hidden"]}]
+                self.tries += 1
+                self.tree.descend(self.label(facts["option"]))
+            case "enough":
+                self.hidden[facts["depth"] :] = [set(self.menus[facts["depth"]])]
+            case "undo":
+                del self.hidden[facts["depth"] :]
+                self.tree.ascend()
+            case "dead-end":
+                self.dead_ends += 1
+                self.tree.close(outcome := "backtrack")
+            case "solution":
+                self.solutions += 1
+                self.tree.close(outcome := "solution")
+        step = super().hear(event, facts)
+        return step and step._replace(outcome=outcome)

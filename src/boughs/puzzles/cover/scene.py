@@ -1,0 +1,203 @@
+"""Exact cover in pictures: a small problem as its matrix, a large one as its items and a menu."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from boughs.core.result import Result
+from boughs.core.scene import (
+    PICTURE_WINDOW,
+    STEP_WINDOW,
+    Cell,
+    Grid,
+    Ground,
+    Place,
+    Scene,
+    Scenery,
+    Step,
+    Window,
+    plural,
+)
+from boughs.engines.narrators import LinksNarrator
+from boughs.puzzles.cover.drawing import tiling
+from boughs.puzzles.cover.rules import Problem, Solution
+
+LARGEST_MATRIX = 25  # items, and options
+MENU_LINES, MENU_STRETCH, ITEM_STRETCH = 10, 9, 2
+MOST_LINES = 40
+PIECE_GROUNDS: tuple[Ground, ...] = ("water", "focus", "good", "lava", "seen", "reason", "")
+KEY = (
+    (Cell("✓", "good", "green"), "chosen, or covered"),
+    (Cell(ground="focus"), "this step"),
+    (Cell("·", ink="faint"), "unlinked"),
+    (Cell("✕", "bad", "red"), "cannot be covered"),
+)
+
+
+def _is_small(problem: Problem) -> bool:
+    return max(len(problem.items), len(problem.options)) <= LARGEST_MATRIX
+
+
+def _matrix(
+    problem: Problem,
+    chosen: Sequence[int],
+    is_live: Callable[[int], bool],
+    grounds: dict[int, Ground],
+) -> Grid:
+    """A row for each option and a column for each item, with the items' states in a last row."""
+    uses = _uses(problem, chosen)
+
+    def cell_at(place: Place) -> Cell:
+        option, item = place
+        ground = grounds.get(item, "")
+        if option == len(problem.options):
+            return _state(problem, item, uses, ground, "")
+        if option in chosen:
+            ground = "good"
+        if item not in problem.options[option]:
+            return Cell(ground=ground)
+        colour = problem.colours_of(option)[problem.options[option].index(item)]
+        mark = problem.palette[colour] if colour else "●"
+        if option in chosen:
+            return Cell(mark, ground, "green")
+        return Cell(mark, ground) if is_live(option) else Cell("·", ground, "faint")
+
+    window = Window.on(len(problem.options) + 1, len(problem.items), LARGEST_MATRIX + 1)
+    labels = [f"option {option + 1}" for option in range(len(problem.options))] + ["covered"]
+    box = (max(len(problem.options), 1), max(problem.primary, 1))
+    return Grid(
+        window, window.cells(cell_at), box=box, row_labels=labels, column_labels=problem.items
+    )
+
+
+def _uses(problem: Problem, chosen: Sequence[int]) -> Counter[int]:
+    return Counter(item for option in chosen for item in problem.options[option])
+
+
+def _state(problem: Problem, item: int, uses: Counter[int], ground: Ground, name: str) -> Cell:
+    """An item, with a tick once it is covered often enough."""
+    least = problem.bounds_of(item)[0] if item < problem.primary else 1
+    if uses[item] >= max(least, 1):
+        return Cell(f"{name}✓", ground or "good", "green")
+    if ground == "bad":
+        return Cell(f"{name}✕", ground, "red")
+    return Cell(f"{name} {uses[item]}/{least}".strip() if uses[item] else name, ground)
+
+
+def _items(problem: Problem, chosen: Sequence[int], grounds: dict[int, Ground]) -> Grid:
+    """The items by name, in lines. Of too many, the lines near the one in question."""
+    uses, total = _uses(problem, chosen), len(problem.items)
+    width = min(math.isqrt(total // ITEM_STRETCH) + 1, STEP_WINDOW // ITEM_STRETCH)
+
+    def cell_at(place: Place) -> Cell:
+        if (item := place[0] * width + place[1]) >= total:
+            return Cell(ground="seen")
+        return _state(problem, item, uses, grounds.get(item, ""), problem.items[item][:12])
+
+    around = divmod(next(iter(grounds), 0), width)
+    window = Window.on(math.ceil(total / width), width, STEP_WINDOW, around)
+    return Grid(window, window.cells(cell_at), "Items", stretch=ITEM_STRETCH)
+
+
+def _menu(problem: Problem, title: str, options: Sequence[int], lines: int, taken: int) -> Grid:
+    """Options spelled out, one to a line, near the one that is `taken`."""
+
+    def cell_at(place: Place) -> Cell:
+        if place[0] >= len(options):
+            return Cell()
+        option = options[place[0]]
+        return Cell(f"{option + 1}: {problem.spell(option)}", "focus" if option == taken else "")
+
+    around = options.index(taken) if taken in options else 0, 0
+    window = Window.on(max(len(options), min(lines, MENU_LINES)), 1, lines, around)
+    return Grid(window, window.cells(cell_at), title, stretch=MENU_STRETCH)
+
+
+def _tiles(letters: dict[Place, str]) -> Grid:
+    (top, bottom), (left, right) = ((min(axis), max(axis)) for axis in zip(*letters, strict=True))
+    pieces = sorted(set(letters.values()))
+
+    def cell_at(place: Place) -> Cell:
+        if (letter := letters.get((top + place[0], left + place[1]))) is None:
+            return Cell(ground="solid")
+        return Cell(letter, PIECE_GROUNDS[pieces.index(letter) % len(PIECE_GROUNDS)])
+
+    window = Window.on(bottom - top + 1, right - left + 1, PICTURE_WINDOW)
+    return Grid(window, window.cells(cell_at))
+
+
+def answer(problem: Problem, result: Result[Solution]) -> Scene:
+    chosen = result.solution
+    if chosen is None:
+        caption = f"No solution: {result.detail['reason']}."
+    else:
+        caption = f"A cover with {plural(len(chosen), 'option')}."
+    if chosen and (letters := tiling(problem, chosen)):
+        return Scene(caption, [_tiles(letters)])
+    if _is_small(problem):
+        return Scene(caption, [_matrix(problem, chosen or (), lambda _: True, {})])
+    lines = min(len(chosen or ()), MOST_LINES)
+    return Scene(caption, [_menu(problem, "", chosen, lines, -1)] if chosen else [])
+
+
+class Links(LinksNarrator):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__()
+        self.problem = problem
+
+    def label(self, option: int) -> str:
+        return f"{option + 1}"
+
+    def opening(self) -> Step:
+        sentence = (
+            f"Cover {plural(self.problem.primary, 'item')} with some of "
+            f"{plural(len(self.problem.options), 'option')}. Always branch on the scarcest item."
+        )
+        return self._step(sentence, {})
+
+    def on_choose(self, item: int, options: list[int], **_: Any) -> Step:
+        left = plural(len(options), "option")
+        sentence = f"Item {self._name(item)} is the scarcest, with {left} left. Branch on it."
+        return self._step(sentence, {item: "focus"}, options)
+
+    def on_try(self, option: int, item: int, depth: int, hidden: list[int], **_: Any) -> Step:
+        sentence = (
+            f"Cover {self._name(item)} with option {option + 1}, and unlink the "
+            f"{plural(len(hidden), 'other option')} that would clash with it."
+        )
+        return self._step(sentence, {item: "focus"}, self.menus[depth], option)
+
+    def on_enough(self, item: int, **_: Any) -> Step:
+        sentence = f"Item {self._name(item)} is covered often enough: go on with no more for it."
+        return self._step(sentence, {item: "focus"})
+
+    def on_dead_end(self, item: int, **_: Any) -> Step:
+        sentence = f"Dead end: too few options are left to cover item {self._name(item)}."
+        return self._step(sentence, {item: "bad"})
+
+    def on_solution(self, **_: Any) -> Step:
+        options = plural(len(self.chosen), "option")
+        return self._step(f"Every item is covered: a solution, with {options}.", {})
+
+    def on_undo(self, option: int, item: int, depth: int, **_: Any) -> Step:
+        sentence = f"Take back option {option + 1}. What it unlinked steps back in, in reverse."
+        return self._step(sentence, {item: "focus"}, self.menus[depth], option)
+
+    def _name(self, item: int) -> str:
+        return f"“{self.problem.items[item][:40]}”"
+
+    def _step(
+        self, sentence: str, grounds: dict[int, Ground], menu: Sequence[int] = (), taken: int = -1
+    ) -> Step:
+        if _is_small(self.problem):
+            panels = [_matrix(self.problem, self.chosen, self.is_live, grounds)]
+        else:
+            panels = [
+                _items(self.problem, self.chosen, grounds),
+                _menu(self.problem, "This item's options", menu, MENU_LINES, taken),
+            ]
+        return Step(Scene(sentence, panels, KEY), self.counters())
+
+
+SCENE = Scenery("count", answer, {"dlx": Links})

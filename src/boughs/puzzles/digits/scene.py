@@ -1,0 +1,137 @@
+"""The sum in pictures, as on paper: columns, carries, and the digits that were put back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from boughs.core.result import Result
+from boughs.core.scene import (
+    PICTURE_WINDOW,
+    STEP_WINDOW,
+    Cell,
+    Grid,
+    Narrator,
+    Outcome,
+    Scene,
+    Scenery,
+    Step,
+    Window,
+    plural,
+)
+from boughs.puzzles.digits.rules import Numbers, Sum
+from boughs.puzzles.digits.textbook import Filling
+
+RESTORED = Cell("7", "focus", "blue", ring="blue")
+RIGHT, WRONG = Cell("7", "good"), Cell("7", "bad", "red", ring="red")
+KEY = ((RESTORED, "put back"), (RIGHT, "right"), (WRONG, "wrong"))
+
+
+def _panel(problem: Sum, numbers: Numbers, erased: Sequence[int], most: int) -> Grid:
+    """Of a wide sum, the columns on the right are shown, since the carries start there."""
+    count = len(problem.remnants)
+    width = max(len(problem.total), problem.width + len(str(count - 1).lstrip("0")))
+    columns = range(max(width - most, 0), width)
+    indent = width - problem.width
+
+    def digits(number: str) -> list[str]:
+        return [digit.strip() for digit in number[-len(columns) :].rjust(len(columns))]
+
+    rows = []
+    for number, column in zip(numbers, erased, strict=True):
+        rows.append([
+            RESTORED._replace(text=digit) if at - indent == column else Cell(digit)
+            for at, digit in zip(columns, digits(number), strict=True)
+        ])  # fmt: skip
+    waiting = [Cell("?" if at >= indent else "", ink="faint") for at in columns]
+    rows += [waiting] * (count - len(numbers))
+
+    carries, sums = _added([digits(number) for number in numbers], len(columns))
+    wanted = digits(problem.total)
+    if len(numbers) == count:
+        got = [
+            (RIGHT if digit == (want or "0") else WRONG)._replace(text=digit)
+            for digit, want in zip(sums, wanted, strict=True)
+        ]
+    else:
+        got = [Cell(digit if numbers else "", "seen", "faint") for digit in sums]
+    cells = [[Cell(str(carry or ""), ink="orange") for carry in carries], *rows, got]
+    cells.append([Cell(digit) for digit in wanted])
+    labels = ["carry", *(f"{remnant[:24]} →" for remnant in problem.remnants), "sum", "wanted"]
+    window = Window(range(len(cells)), columns, (len(cells), width))
+    return Grid(window, cells, box=(count + 1, len(columns)), row_labels=labels)
+
+
+def _added(rows: list[list[str]], width: int) -> tuple[list[int], list[str]]:
+    """The carry into each column, and the digit written under it."""
+    carries, digits, carry = [], [], 0
+    for column in reversed(range(width)):
+        carries.append(carry)
+        carry, digit = divmod(carry + sum(int(row[column] or 0) for row in rows), 10)
+        digits.append(str(digit))
+    return carries[::-1], digits[::-1]
+
+
+def answer(problem: Sum, result: Result[Numbers]) -> Scene:
+    if result.solution is None:
+        panel = _panel(problem, (), (), PICTURE_WINDOW)
+        return Scene(f"No solution: {result.detail['reason']}.", [panel])
+    panel = _panel(problem, result.solution, result.detail["columns"], PICTURE_WINDOW)
+    return Scene("With these digits put back, the sum is right.", [panel], KEY[:1])
+
+
+class Backtracking(Narrator):
+    def __init__(self, problem: Sum) -> None:
+        super().__init__()
+        self.problem = problem
+        self.fillings = self.dead_ends = 0
+        self.solutions: set[Numbers] = set()
+
+    def opening(self) -> Step:
+        sentence = (
+            f"Each of {plural(len(self.problem.remnants), 'number')} lost a digit, no two in the "
+            "same column. Try every digit in every free column, a number at a time, and then add."
+        )
+        return self._step(sentence, Filling())
+
+    def on_enter(self, state: Filling, depth: int) -> Step | None:
+        if not depth:
+            return None
+        self.fillings += 1
+        self.tree.descend(state.numbers[-1] if self.problem.width < 12 else "")
+        if depth == len(self.problem.remnants):
+            return None  # the next event says how the sum came out
+        return self._step(f"{_move(state)}, and go on to the next number.", state)
+
+    def on_dead_end(self, state: Filling, depth: int) -> Step:
+        self.dead_ends += 1
+        if depth == len(self.problem.remnants):
+            fault = "too small" if state.subtotal < self.problem.value else "too large"
+            sentence = f"{_move(state)}. The sum is {fault}."
+        else:
+            sentence = f"Dead end: the rules leave no way to restore number {depth + 1}."
+        return self._step(sentence, state, "backtrack")
+
+    def on_solution(self, state: Filling, **_: Any) -> Step:
+        again = state.numbers in self.solutions
+        self.solutions.add(state.numbers)
+        verdict = "but these numbers are counted already" if again else "so this is a solution"
+        return self._step(f"{_move(state)}. The sum is right, {verdict}.", state, "solution")
+
+    def on_leave(self, **_: Any) -> None:
+        self.tree.ascend()
+
+    def _step(self, sentence: str, filling: Filling, outcome: Outcome = "") -> Step:
+        if outcome:
+            self.tree.close(outcome)
+        panel = _panel(self.problem, filling.numbers, filling.columns, STEP_WINDOW)
+        counters = {"tries": self.fillings, "dead ends": self.dead_ends}
+        counters["solutions"] = len(self.solutions)
+        return Step(Scene(sentence, [panel], KEY), counters, outcome)
+
+
+def _move(filling: Filling) -> str:
+    column = filling.columns[-1]
+    digit = filling.numbers[-1][column]
+    return f"Put {digit} back as digit {column + 1:,} of number {len(filling.numbers)}"
+
+
+SCENE = Scenery("count", answer, {"backtrack": Backtracking})

@@ -1,0 +1,132 @@
+"""The dungeon in pictures: both walkers, the ways they came, and where the frontier has them."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from boughs.core.result import Result
+from boughs.core.scene import (
+    PICTURE_WINDOW,
+    STEP_WINDOW,
+    Arrow,
+    Cell,
+    Grid,
+    Place,
+    Scene,
+    Scenery,
+    Step,
+    Token,
+    Window,
+    named,
+    plural,
+)
+from boughs.engines.narrators import FrontierNarrator
+from boughs.puzzles.dungeon.rules import LAVA, ROCK, WAYS, Dungeon, Meeting
+from boughs.puzzles.dungeon.textbook import State
+
+COMPASS = {"N": "north", "S": "south", "W": "west", "E": "east"}
+TERRAIN = {ROCK: Cell(ground="solid"), LAVA: Cell("≈", "lava", "red")}
+PARIS, HELEN = Token((0, 0), "P", "blue"), Token((0, 0), "H", "orange")
+KEY = ((PARIS, "Paris"), (HELEN, "Helen"), (TERRAIN[ROCK], "rock"), (TERRAIN[LAVA], "lava"))
+SEARCH_KEY = (
+    (Cell(ground="seen"), "visited"),
+    (Cell(ground="reason", notes=("P", "", "", "H")), "on the frontier, for Paris or Helen"),
+)
+
+
+def _panel(
+    dungeon: Dungeon,
+    window: Window,
+    his: Sequence[Place],
+    hers: Sequence[Place],
+    floor: Callable[[Place], Cell],
+) -> Grid:
+    arrows = [Arrow(*move, "blue") for move in pairwise(his)]
+    arrows += [Arrow(*move, "orange", dashed=True) for move in pairwise(hers)]
+    cells = window.cells(lambda place: TERRAIN.get(dungeon.at(place)) or floor(place))
+    return Grid(window, cells, arrows=arrows, tokens=_walkers(his[-1], hers[-1]))
+
+
+def _walkers(his: Place, hers: Place) -> list[Token]:
+    return [PARIS._replace(place=his), HELEN._replace(place=hers)]
+
+
+def _meeting(his: Place, hers: Place) -> str:
+    return f"at {named(his)}" if his == hers else f"exchanging {named(hers)} and {named(his)}"
+
+
+def answer(dungeon: Dungeon, result: Result[Meeting]) -> Scene:
+    """The walkers stand at their starts, and the arrows lead to the meeting."""
+    meeting = result.solution
+    his, hers = (meeting.paris, meeting.helen) if meeting else ((dungeon.paris,), (dungeon.helen,))
+    if meeting:
+        caption = f"They meet in {plural(len(his) - 1, 'step')}, {_meeting(his[-1], hers[-1])}."
+    else:
+        caption = f"Impossible: {result.detail['reason']}."
+    ends = {his[-1], hers[-1]} if meeting else set()
+    window = Window.on(dungeon.height, dungeon.width, PICTURE_WINDOW, his[-1])
+    panel = _panel(dungeon, window, his, hers, lambda at: Cell(ground="good" if at in ends else ""))
+    key = (*KEY, (Cell(ground="good"), "meeting")) if meeting else KEY
+    return Scene(caption, [panel._replace(tokens=_walkers(his[0], hers[0]))], key)
+
+
+class Search(FrontierNarrator[State]):
+    def __init__(self, dungeon: Dungeon) -> None:
+        super().__init__((dungeon.paris, dungeon.helen, False))
+        self.dungeon = dungeon
+        self.her_ways = dict(zip(WAYS, dungeon.word, strict=True))
+        self.visited: set[Place] = set()
+
+    def opening(self) -> Step:
+        his, hers = (", ".join(ways) for ways in (WAYS, self.dungeon.word))
+        sentence = (
+            f"When Paris goes {his}, Helen goes {hers}. A state is the pair of their cells, "
+            "and states are taken in order of distance."
+        )
+        return self._step(sentence, self.states[:1])
+
+    def told(self, event: str, route: Sequence[State]) -> Step:
+        his, hers, _ = route[-1]
+        steps = plural(len(route) - 1, "step")
+        if event == "goal":
+            sentence = f"They meet in {steps}, {_meeting(his, hers)}. No shorter way was missed."
+        elif event == "expand":
+            sentence = (
+                f"Take the oldest state off the frontier: Paris at {named(his)} and Helen at "
+                f"{named(hers)}, after {steps}. Try his four ways."
+            )
+        else:
+            was, she_was, _ = route[-2]
+            way = next(way for way in WAYS if WAYS[way] == (his[0] - was[0], his[1] - was[1]))
+            her_way = COMPASS[self.her_ways[way]]
+            she = (
+                f"rock to the {her_way} holds Helen" if hers == she_was else f"Helen goes {her_way}"
+            )
+            sentence = f"Paris goes {COMPASS[way]}, and {she}. A new state joins the frontier."
+        return self._step(sentence, route)
+
+    def _step(self, sentence: str, route: Sequence[State]) -> Step:
+        his, hers = [state[0] for state in route], [state[1] for state in route]
+        self.visited |= {his[-1], hers[-1]}
+        awaits_him = {state[0] for state in self.frontier}
+        awaits_her = {state[1] for state in self.frontier}
+
+        def floor(place: Place) -> Cell:
+            notes = ("P" * (place in awaits_him), "", "", "H" * (place in awaits_her))
+            if any(notes):
+                return Cell(ground="reason", notes=() if place in (his[-1], hers[-1]) else notes)
+            return Cell(ground="seen" if place in self.visited else "")
+
+        # Where one window cannot hold both walkers, each has their own.
+        height, width = self.dungeon.height, self.dungeon.width
+        apart = max(height, width) > STEP_WINDOW
+        views = {"Paris": his[-1], "Helen": hers[-1]} if apart else {"": his[-1]}
+        panels = [
+            _panel(
+                self.dungeon, Window.on(height, width, STEP_WINDOW, centre), his, hers, floor
+            )._replace(title=title)
+            for title, centre in views.items()
+        ]
+        return Step(Scene(sentence, panels, KEY + SEARCH_KEY), self.counters(steps=len(route) - 1))
+
+
+SCENE = Scenery("solve", answer, {"bfs": Search})

@@ -1,0 +1,112 @@
+"""Flight in pictures: the route so far, the frontier, and the budget left at each cell."""
+
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+from boughs.core.result import Result
+from boughs.core.scene import (
+    PICTURE_WINDOW,
+    STEP_WINDOW,
+    Arrow,
+    Cell,
+    Grid,
+    Place,
+    Scene,
+    Scenery,
+    Step,
+    Token,
+    Window,
+    named,
+    plural,
+)
+from boughs.engines.narrators import FrontierNarrator
+from boughs.puzzles.flight.rules import LAKE, Field, Route, span
+from boughs.puzzles.flight.textbook import State
+
+GOAL = Cell("★", ink="green")
+LAKE_SIGN = Cell(ground="water")
+KEY = ((LAKE_SIGN, "lake"), (GOAL, "goal"), (Cell("↷", ink="orange"), "flight"))
+SEARCH_KEY = (
+    (Token((0, 0), "3", "blue"), "here, with 3 left"),
+    (Cell(ground="seen", notes=("3", "", "", "")), "reached, with the most budget left"),
+    (Cell(ground="seen", ring="blue"), "on the frontier"),
+)
+
+
+def _panel(field: Field, window: Window, route: Route, land: Callable[[Place], Cell]) -> Grid:
+    def cell_at(place: Place) -> Cell:
+        if field.rows[place[0]][place[1]] == LAKE:
+            return LAKE_SIGN
+        cell = land(place)
+        return cell._replace(text=GOAL.text, ink=GOAL.ink) if place == field.goal else cell
+
+    arrows = [
+        Arrow(start, end, "orange", arc=True) if span(start, end) > 1 else Arrow(start, end, "blue")
+        for start, end in pairwise(route)
+    ]
+    return Grid(window, window.cells(cell_at), arrows=arrows)
+
+
+def answer(field: Field, result: Result[Route]) -> Scene:
+    if result.solution is None:
+        caption = f"Impossible: {result.detail['reason']}."
+    else:
+        flown = f"flying {result.detail['flown']:,} of the {field.budget:,} cells allowed"
+        caption = f"The least time is {result.value:,}, {flown}."
+    window = Window.on(field.height, field.width, PICTURE_WINDOW)
+    return Scene(caption, [_panel(field, window, result.solution or (), lambda _: Cell())], KEY)
+
+
+class Search(FrontierNarrator[State]):
+    def __init__(self, field: Field) -> None:
+        super().__init__((0, 0, field.budget))
+        self.field = field
+        self.most_left = {(0, 0): field.budget}
+
+    def opening(self) -> Step:
+        sentence = (
+            f"Start at r1c1, with a budget of {self.field.budget:,} for flying. A state is a cell "
+            "and the budget left, and states are taken in order of time."
+        )
+        return self._step(sentence, self.states[:1])
+
+    def told(self, event: str, route: Sequence[State]) -> Step:
+        place, left, time = route[-1][:2], route[-1][2], len(route) - 1
+        if event == "goal":
+            sentence = f"The goal, at time {time}. No earlier state was there, so none is sooner."
+        elif event == "expand":
+            sentence = (
+                f"Take the oldest state off the frontier: {named(place)} at time {time}, "
+                f"with {left:,} left. Try every walk and flight from it."
+            )
+        else:
+            length = span(route[-2][:2], place)
+            move = "Walk" if length == 1 else f"Fly {plural(length, 'cell')}"
+            news = "A new budget at a known cell" if place in self.most_left else "A new cell"
+            sentence = f"{move} to {named(place)}, with {left:,} left. {news} joins the frontier."
+            self.most_left[place] = max(left, self.most_left.get(place, 0))
+        return self._step(sentence, route)
+
+    def _step(self, sentence: str, route: Sequence[State]) -> Step:
+        places = tuple(state[:2] for state in route)
+        waiting = {state[:2] for state in self.frontier}
+
+        def land(place: Place) -> Cell:
+            if place not in self.most_left:
+                return Cell()
+            if place == places[-1]:
+                return Cell(ground="focus")
+            return Cell(
+                ground="seen",
+                notes=(str(self.most_left[place]), "", "", ""),
+                ring="blue" if place in waiting else None,
+            )
+
+        window = Window.on(self.field.height, self.field.width, STEP_WINDOW, places[-1])
+        panel = _panel(self.field, window, places, land)
+        here = Token(places[-1], str(route[-1][2]), "blue")
+        counters = self.counters(time=len(route) - 1, budget_left=route[-1][2])
+        return Step(Scene(sentence, [panel._replace(tokens=[here])], KEY + SEARCH_KEY), counters)
+
+
+SCENE = Scenery("solve", answer, {"bfs": Search})

@@ -1,0 +1,117 @@
+"""Life in pictures: a parent beside its child."""
+
+from collections.abc import Collection
+from typing import Any
+
+from boughs.core.result import Result
+from boughs.core.scene import (
+    PICTURE_WINDOW,
+    STEP_WINDOW,
+    Cell,
+    Grid,
+    Narrator,
+    Outcome,
+    Place,
+    Scene,
+    Scenery,
+    Step,
+    Window,
+    listed,
+    named,
+    plural,
+)
+from boughs.puzzles.life.rules import ALIVE, DEAD, EITHER, Board, Picture, population
+
+SIGNS = {ALIVE: Cell(ground="solid"), DEAD: Cell(), EITHER: Cell("?", "seen", "faint")}
+FAULTS = {
+    ALIVE: Cell("✕", "solid", "reverse", ring="red"),
+    DEAD: Cell("✕", "bad", "red", ring="red"),
+}
+KEY = (
+    (SIGNS[ALIVE], "alive"),
+    (SIGNS[DEAD], "dead"),
+    (FAULTS[ALIVE], "should be dead"),
+    (FAULTS[DEAD], "should be alive"),
+)
+TREE_BITS = 16  # the counter's other bits stay 0 in any replay that fits a page
+
+
+def _panel(title: str, picture: Picture, most: int, wrong: Collection[Place] = ()) -> Grid:
+    def cell_at(place: Place) -> Cell:
+        return (FAULTS if place in wrong else SIGNS)[picture[place[0]][place[1]]]
+
+    window = Window.on(len(picture), len(picture[0]), most)
+    return Grid(window, window.cells(cell_at), title)
+
+
+def answer(board: Board, result: Result[Picture]) -> Scene:
+    setting = f"{board.rule}, boundary {board.boundary}"
+    wanted = _panel("The board", board.rows, PICTURE_WINDOW)
+    if result.solution is None:
+        return Scene(f"No parent ({setting}): {result.detail['reason']}.", [wanted], KEY[:2])
+    size = plural(population(result.solution), "live cell")
+    if board.fewest:
+        size += ", the fewest possible," if result.status == "exact" else ", not proved fewest,"
+    later = plural(board.generations, "generation")
+    caption = f"A pattern of {size} that turns into the board in {later} ({setting})."
+    return Scene(caption, [_panel("A parent", result.solution, PICTURE_WINDOW), wanted], KEY[:2])
+
+
+class BruteForce(Narrator):
+    """The method counts in binary, so its tree has a level for each cell, the last cell first."""
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self.board = board
+        self.cells = board.field_size(board.generations)
+        self.bits = min(self.cells, TREE_BITS)
+        self.tried = self.parents = 0
+
+    def opening(self) -> Step:
+        sentence = (
+            f"A parent has {plural(self.cells, 'cell')}, so there are 2^{self.cells} candidates. "
+            "Step each one forward, and see whether it turns into the board."
+        )
+        beyond = 2 * self.board.reach(self.board.generations)
+        height, width = self.board.height, self.board.width
+        parent = (EITHER * (width + beyond),) * (height + beyond)
+        return self._step(sentence, parent, (EITHER * width,) * height, [], "")
+
+    def on_try(
+        self, number: int, parent: Picture, child: Picture, wrong: list[Place], **_: Any
+    ) -> Step:
+        self.tried += 1
+        self.parents += not wrong
+        changed = min((number & -number).bit_length(), self.bits) or self.bits
+        for _level in range(changed if number else 0):
+            self.tree.ascend()
+        for bit in reversed(range(changed)):
+            self.tree.descend(f"{named(divmod(bit, len(parent[0])))}={number >> bit & 1}")
+        outcome: Outcome = "backtrack" if wrong else "solution"
+        self.tree.close(outcome)
+        inside = [
+            (row, column)
+            for row, column in wrong
+            if 0 <= row < self.board.height and 0 <= column < self.board.width
+        ]
+        if inside:
+            verdict = f"is no parent: it goes wrong at {listed([*map(named, inside)], most=4)}"
+        elif wrong:
+            verdict = "is no parent: it gives birth outside the board"
+        else:
+            verdict = "turns into the board, so it is a parent"
+        return self._step(f"Candidate {self.tried:,} {verdict}.", parent, child, inside, outcome)
+
+    def _step(
+        self, sentence: str, parent: Picture, child: Picture, wrong: list[Place], outcome: Outcome
+    ) -> Step:
+        panels = [
+            _panel("Candidate", parent, STEP_WINDOW),
+            _panel("Its child", child, STEP_WINDOW, set(wrong)),
+            _panel("The board", self.board.rows, STEP_WINDOW),
+        ]
+        counters = {"tried": self.tried, "parents": self.parents}
+        return Step(Scene(sentence, panels, KEY), counters, outcome)
+
+
+SCENE = Scenery("count", answer, {"brute-force": BruteForce})

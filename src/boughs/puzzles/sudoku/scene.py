@@ -1,0 +1,231 @@
+"""Sudoku in pictures: the digits so far, the candidates, and the unit that forces a step."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from boughs.core import scene
+from boughs.core.result import Result
+from boughs.core.scene import Cell, Ground, Narrator, Outcome, Scene, Scenery, Step, listed, plural
+from boughs.engines.narrators import LinksNarrator
+from boughs.puzzles.sudoku.rules import Grid, Unit, peers, units
+from boughs.puzzles.sudoku.textbook import Board, as_exact_cover
+
+KEY = (
+    (Cell("5"), "given"),
+    (Cell("5", ink="blue"), "forced"),
+    (Cell("5", ink="orange", ring="orange"), "guessed"),
+    (Cell(notes=("1", "", "", "4")), "candidates"),
+    (Cell(ground="focus"), "this step"),
+    (Cell(ground="reason"), "its reason"),
+)
+
+
+def _panel(
+    grid: Grid,
+    digits: Sequence[int],
+    candidates: Mapping[int, Collection[int]],
+    guesses: Collection[int],
+    grounds: Mapping[int, Ground],
+) -> scene.Grid:
+    def cell_at(place: scene.Place) -> Cell:
+        cell = place[0] * grid.side + place[1]
+        ground = grounds.get(cell, "")
+        if given := grid.cells[cell]:
+            return Cell(grid.alphabet[given - 1], ground)
+        if cell in guesses:
+            return Cell(grid.alphabet[digits[cell] - 1], ground, "orange", ring="orange")
+        if digits[cell]:
+            return Cell(grid.alphabet[digits[cell] - 1], ground, "blue")
+        left = candidates.get(cell, ())
+        notes = (symbol if digit in left else "" for digit, symbol in enumerate(grid.alphabet, 1))
+        return Cell("✕" if candidates and not left else "", ground, "red", tuple(notes))
+
+    window = scene.Window.on(grid.side, grid.side, grid.side)
+    return scene.Grid(window, window.cells(cell_at), box=grid.box)
+
+
+def _painted(cells: Collection[int], ground: Ground) -> dict[int, Ground]:
+    return dict.fromkeys(cells, ground)
+
+
+def answer(grid: Grid, result: Result[str]) -> Scene:
+    if result.solution is None:
+        panel = _panel(grid, grid.cells, {}, (), {})
+        return Scene(f"No solution: {result.detail['reason']}.", [panel])
+    symbols = result.solution.split() if " " in result.solution else result.solution
+    digits = [grid.alphabet.index(symbol) + 1 for symbol in symbols]
+    names = result.detail.get("differ", ())
+    differ = [cell for cell in range(len(digits)) if grid.name(cell) in names]
+    panel = _panel(grid, digits, {}, (), _painted(differ, "focus"))
+    if differ:
+        caption = f"One solution. Another differs in the {len(differ)} shaded cells."
+    else:
+        caption = "The only solution." if result.detail.get("unique") else "A solution."
+    return Scene(caption, [panel])
+
+
+class Backtracking(Narrator):
+    """The first three rungs of the ladder, which are one search."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__()
+        self.grid = grid
+        self.guesses: list[int] = []
+        self.counts = {"guesses": 0, "deductions": 0, "dead ends": 0, "solutions": 0}
+
+    def opening(self) -> Step:
+        cells, every = self.grid.cells, set(range(1, self.grid.side + 1))
+        candidates = {
+            cell: every - {cells[peer] for peer in seen}
+            for cell, seen in enumerate(peers(self.grid.box))
+        }
+        blanks = plural(cells.count(0), "blank cell")
+        caption = f"The grid has {blanks}. Small digits are the candidates that the givens leave."
+        panel = _panel(self.grid, cells, candidates, (), {})
+        return Step(Scene(caption, [panel], KEY), dict(self.counts))
+
+    def on_guess(self, board: Board, cell: int, digit: int, options: list[int], depth: int) -> Step:
+        self.counts["guesses"] += 1
+        self.guesses[depth:] = [cell]
+        name, symbol = self.grid.name(cell), self._symbol(digit)
+        self.tree.descend(f"{name}={symbol}")
+        symbols = listed([self._symbol(option) for option in options], most=9)
+        if len(options) == 1:
+            sentence = f"The first blank cell, {name}, allows only {symbol}: try it."
+        elif digit == options[0]:
+            sentence = f"The first blank cell, {name}, allows {symbols}: guess {symbol}."
+        else:
+            sentence = f"Of {symbols}, the next to try at {name} is {symbol}."
+        return self._step(sentence, board, {cell: "focus"})
+
+    def on_deduce(self, board: Board, cell: int, digit: int, unit: Unit | None) -> Step:
+        self.counts["deductions"] += 1
+        name, symbol = self.grid.name(cell), self._symbol(digit)
+        if unit:
+            sentence = f"Hidden single: the only place for {symbol} in {unit.name} is {name}."
+        else:
+            sentence = f"Naked single: the row, column and box of {name} leave it only {symbol}."
+        reason = _painted(unit.cells if unit else board.peers[cell], "reason")
+        return self._step(sentence, board, reason | {cell: "focus"})
+
+    def on_contradiction(
+        self, board: Board, cell: int = 0, unit: Unit | None = None, digit: int = 0
+    ) -> Step:
+        self.counts["dead ends"] += 1
+        if unit:
+            fault = f"{unit.name} has no place left for {self._symbol(digit)}"
+            grounds = _painted(unit.cells, "bad")
+        else:
+            lack = (
+                "clashes with another given" if self.grid.cells[cell] else "has no candidate left"
+            )
+            fault = f"{self.grid.name(cell)} {lack}"
+            grounds = _painted(board.peers[cell], "reason") | {cell: "bad"}
+        self.tree.close("backtrack")
+        return self._step(f"Dead end: {fault}.", board, grounds, "backtrack")
+
+    def on_solution(self, board: Board) -> Step:
+        self.counts["solutions"] += 1
+        self.tree.close("solution")
+        sentence = "Every cell is filled: a solution. The search goes on, in case there is another."
+        return self._step(sentence, board, _painted(range(len(board.digits)), "good"), "solution")
+
+    def on_undo(self, board: Board, cell: int, digit: int, depth: int) -> Step:
+        del self.guesses[depth:]
+        self.tree.ascend()
+        guess = f"{self._symbol(digit)} at {self.grid.name(cell)}"
+        sentence = f"All that follows from {guess} has been searched, so take it back."
+        return self._step(sentence, board, {cell: "focus"})
+
+    def _symbol(self, digit: int) -> str:
+        return self.grid.alphabet[digit - 1]
+
+    def _step(
+        self, sentence: str, board: Board, grounds: Mapping[int, Ground], outcome: Outcome = ""
+    ) -> Step:
+        panel = _panel(self.grid, board.digits, board.candidates, self.guesses, grounds)
+        return Step(Scene(sentence, [panel]), dict(self.counts), outcome)
+
+
+class Links(LinksNarrator):
+    """Dancing Links, told in the grid's terms: an option is a digit in a cell."""
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__()
+        self.grid = grid
+        self.placements, _ = as_exact_cover(grid)
+
+    def label(self, option: int) -> str:
+        cell, digit, _ = self.placements[option]
+        return f"{self.grid.name(cell)}={self.grid.alphabet[digit - 1]}"
+
+    def opening(self) -> Step:
+        sentence = (
+            "As exact cover: each cell needs a digit, and each unit needs each digit once. "
+            "Every small digit is an option; so is each given."
+        )
+        step = self._step(sentence, {})
+        return step._replace(scene=step.scene._replace(key=KEY))
+
+    def on_try(self, option: int, item: int, depth: int, hidden: list[int], **_: Any) -> Step:
+        need, cells = self._need(item)
+        cell, ways = self.placements[option].cell, len(self.menus[depth])
+        if self.grid.cells[cell]:
+            sentence = f"Take the given {self.label(option)}"
+        elif ways == 1:
+            sentence = f"There is one way left to {need}: take {self.label(option)}"
+        else:
+            sentence = (
+                f"There are {ways} ways to {need}, and no need has fewer: try {self.label(option)}"
+            )
+        grounds = _painted(cells, "reason") | _painted([cell], "focus")
+        return self._step(f"{sentence}. That unlinks {plural(len(hidden), 'option')}.", grounds)
+
+    def on_dead_end(self, item: int, **_: Any) -> Step:
+        need, cells = self._need(item)
+        return self._step(f"Dead end: there is no way left to {need}.", _painted(cells, "bad"))
+
+    def on_solution(self, **_: Any) -> Step:
+        sentence = "Every need is met: a solution. The search goes on, in case there is another."
+        return self._step(sentence, _painted(range(len(self.grid.cells)), "good"))
+
+    def on_undo(self, option: int, depth: int, **_: Any) -> Step | None:
+        if len(self.menus[depth]) == 1:
+            return None
+        sentence = f"Take back {self.label(option)} and what it forced; the options are relinked."
+        return self._step(sentence, {self.placements[option].cell: "focus"})
+
+    def _need(self, item: int) -> tuple[str, Sequence[int]]:
+        """An item in words, and the cells that it is about."""
+        if item < len(self.grid.cells):
+            return f"fill {self.grid.name(item)}", [item]
+        number, index = divmod(item - len(self.grid.cells), self.grid.side)
+        unit = units(self.grid.box)[number]
+        return f"put {self.grid.alphabet[index]} in {unit.name}", unit.cells
+
+    def _step(self, sentence: str, grounds: Mapping[int, Ground]) -> Step:
+        digits, guesses = [0] * len(self.grid.cells), set()
+        for option, menu in zip(self.chosen, self.menus, strict=False):
+            cell, digits[cell], _ = self.placements[option]
+            if len(menu) > 1:
+                guesses.add(cell)
+        candidates: dict[int, set[int]] = {}
+        hidden = set().union(*self.hidden)
+        for option, (cell, digit, _) in enumerate(self.placements):
+            if option not in hidden:
+                candidates.setdefault(cell, set()).add(digit)
+        panel = _panel(self.grid, digits, candidates, guesses, grounds)
+        return Step(Scene(sentence, [panel]), self.counters())
+
+
+SCENE = Scenery(
+    "count",
+    answer,
+    {
+        "backtrack": Backtracking,
+        "naked-singles": Backtracking,
+        "hidden-singles": Backtracking,
+        "dlx": Links,
+    },
+    featured=("backtrack", "hidden-singles"),
+)
