@@ -38,6 +38,27 @@ class Field:
     def goal(self) -> Cell:
         return self.height - 1, self.width - 1
 
+    @property
+    def useful_budget(self) -> int:
+        """The budget, less any that no route needs.
+
+        With no limit, a fastest route moves along each row and column once at most, since one
+        flight could replace all from the first such move to the last. So it flies under 2 x cells.
+        """
+        return min(self.budget, 2 * self.height * self.width)
+
+    def in_line(self, cell: Cell, length: int) -> list[Cell]:
+        """The cells of the field that are `length` away in a straight line."""
+        row, column = cell
+        height, width = self.height, self.width
+        ends = (
+            (row - length, column),
+            (row, column - length),
+            (row + length, column),
+            (row, column + length),
+        )
+        return [(r, c) for r, c in ends if 0 <= r < height and 0 <= c < width]
+
 
 def span(cell: Cell, other: Cell) -> int:
     return abs(cell[0] - other[0]) + abs(cell[1] - other[1])

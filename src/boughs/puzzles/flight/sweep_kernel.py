@@ -1,0 +1,127 @@
+"""One more unit of time for the whole field, 32 cells at once.
+
+    best[cell]    0 if the cell is not reached yet, else 1 + the most budget that can be left there
+    reach[cell]   the same after one more move, lakes not yet ruled out
+    air[column]   the same for a flight that is passing over the row in hand
+
+A flight loses 1 for each cell that it passes, and a walk loses nothing:
+
+    best     0 0 5 0 0 0 0 0
+    reach    3 5 5 5 3 2 1 0
+
+Cells have 16 bits if the budget allows, and else 32. `shape` is the vector of either.
+"""
+
+from boughs.native import language as k
+from boughs.native import vectors as v
+from boughs.native.buffers import U16, U32, Buffer
+from boughs.puzzles.flight.layout import SWEEP_LANES as LANES
+from boughs.puzzles.flight.layout import Sweep
+
+Narrow = v.Shape(U16, LANES)
+Wide = v.Shape(U32, LANES)
+
+
+@k.inline
+def less(left: v.Vector, spent: v.Vector | int) -> v.Vector:
+    """What remains after spending, or 0."""
+    return v.maximum(left, spent) - spent
+
+
+@k.inline
+def leave_row(shape: v.Shape, row: Buffer, air: Buffer, column: int) -> v.Vector:
+    """What arrives in the next row, on foot or by air. The flights move on."""
+    standing = v.load(shape, row, column)
+    flying = less(v.maximum(v.load(shape, air, column), standing), 1)
+    v.store(air, column, flying)
+    return v.maximum(flying, standing)
+
+
+@k.inline
+def fly_right(shape: v.Shape, standing: v.Vector, before: v.Vector) -> v.Vector:
+    """The best flight over each lane, given this result for the vector to the left."""
+    lane = v.lane_numbers(shape)
+    for doubling in range(5):
+        length = 1 << doubling
+        standing = v.maximum(standing, less(v.permute(standing, less(lane, length)), length))
+    return v.maximum(standing, less(v.permute(before, v.splat(shape, LANES - 1)), lane + 1))
+
+
+@k.inline
+def fly_left(shape: v.Shape, standing: v.Vector, before: v.Vector) -> v.Vector:
+    """The mirror image of `fly_right`."""
+    lane = v.lane_numbers(shape)
+    for doubling in range(5):
+        length = 1 << doubling
+        source = v.minimum(lane + length, LANES - 1)
+        standing = v.maximum(standing, less(v.permute(standing, source), length))
+    return v.maximum(standing, less(v.permute(before, v.splat(shape, 0)), -lane + LANES))
+
+
+@k.inline
+def clear(shape: v.Shape, row: Buffer, columns: int) -> None:
+    for column in range(0, columns, LANES):
+        v.store(row, column, v.splat(shape, 0))
+
+
+@k.inline
+def move_up(shape: v.Shape, work: Sweep, best: Buffer, reach: Buffer, air: Buffer) -> None:
+    clear(shape, air, work.columns)
+    for row in range(work.rows, 0, -1):
+        here = row * work.stride
+        for column in range(0, work.columns, LANES):
+            arrivals = leave_row(shape, best + here + work.stride, air, column)
+            v.store(reach, here + column, arrivals)
+
+
+@k.inline
+def move_down_and_right(
+    shape: v.Shape, work: Sweep, best: Buffer, reach: Buffer, air: Buffer
+) -> None:
+    """From one row, at which `best` and `reach` start. The walk to the left is here too."""
+    flying = v.splat(shape, 0)
+    for column in range(0, work.columns, LANES):
+        below = column + work.stride
+        arrivals = leave_row(shape, best, air, column)
+        v.store(reach, below, v.maximum(v.load(shape, reach, below), arrivals))
+        flying = fly_right(shape, v.load(shape, best, column), flying)
+        walking = v.maximum(v.load(shape, best, column - 1), v.load(shape, best, column + 1))
+        v.store(reach, column, v.maximum(v.load(shape, reach, column), v.maximum(flying, walking)))
+
+
+@k.inline
+def fly_left_and_land(shape: v.Shape, work: Sweep, best: Buffer, reach: Buffer, here: int) -> int:
+    """Finish one row. Not 0 if any cell has gained."""
+    flying = gains = v.splat(shape, 0)
+    for cell in range(here + (work.columns - 1) // LANES * LANES, here - 1, -LANES):
+        standing = v.load(shape, best, cell)
+        flying = fly_left(shape, standing, flying)
+        arrivals = v.maximum(v.load(shape, reach, cell), flying)
+        landed = v.select(v.load(shape, work.land, cell) != 0, arrivals, 0)
+        v.store(best, cell, landed)
+        gains |= landed ^ standing
+    return v.bits(gains != 0)
+
+
+@k.inline
+def advance(shape: v.Shape, work: Sweep, best: Buffer, reach: Buffer, air: Buffer) -> int:
+    """The last row, from 1, in which a cell has gained; 0 if none has."""
+    move_up(shape, work, best, reach, air)
+    clear(shape, air, work.columns)
+    lowest_gain = 0
+    for row in range(1, work.rows + 1):
+        here = row * work.stride
+        move_down_and_right(shape, work, best + here, reach + here, air)
+        if fly_left_and_land(shape, work, best, reach, here):
+            lowest_gain = row
+    return lowest_gain
+
+
+@k.entry
+def advance_narrow(work: Sweep, best: U16, reach: U16, air: U16) -> int:
+    return advance(Narrow, work, best, reach, air)
+
+
+@k.entry
+def advance_wide(work: Sweep, best: U32, reach: U32, air: U32) -> int:
+    return advance(Wide, work, best, reach, air)

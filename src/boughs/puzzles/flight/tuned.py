@@ -1,0 +1,33 @@
+"""The tuned methods, imported only when they run, and `auto`, which chooses among them."""
+
+from dataclasses import replace
+
+from boughs.core.meter import Meter
+from boughs.core.result import Result
+from boughs.puzzles.flight import textbook
+from boughs.puzzles.flight.rules import Field, Route
+
+TEXTBOOK_MOVES = 40_000
+SWEEPS_A_SPEND = 16
+"""About how many layers by time cost as much as one layer by budget."""
+
+
+def sweep(field: Field, meter: Meter) -> Result[Route]:
+    from boughs.puzzles.flight.sweep import solve
+
+    return replace(solve(field, meter), method="sweep")
+
+
+def spend(field: Field, meter: Meter) -> Result[Route]:
+    from boughs.puzzles.flight.spend import solve
+
+    return replace(solve(field, meter), method="spend")
+
+
+def auto(field: Field, meter: Meter) -> Result[Route]:
+    """The cost of `spend` is known beforehand, so `sweep` may run until it has cost as much."""
+    moves_a_state = 4 + min(4 * field.budget, field.height + field.width)
+    if found := meter.attempt(lambda: textbook.bfs(field, meter), TEXTBOOK_MOVES // moves_a_state):
+        return replace(found, method="bfs")
+    patience = SWEEPS_A_SPEND * (field.useful_budget + 1) * field.height * field.width
+    return meter.attempt(lambda: sweep(field, meter), patience) or spend(field, meter)
