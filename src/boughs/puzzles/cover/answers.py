@@ -1,8 +1,9 @@
-"""From a search that lists covers to the answers of `solve`, `count` and `solve --all`."""
+"""From a search to the answers of `solve`, `count` and `solve --all`."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import chain
 from math import gcd
 
 from boughs.core.errors import quoted
@@ -11,36 +12,41 @@ from boughs.core.puzzle import Method
 from boughs.core.result import Result, counted
 from boughs.puzzles.cover.rules import Problem, Solution
 
-Search = Callable[[Problem, Meter], Iterator[list[int]]]
+Covers = Callable[[Problem, Meter, int | None], tuple[Iterator[list[int]], str]]
+"""Gives the covers, or at least as many as are wanted, and the name of the method that ran."""
+Count = Callable[[Problem, Meter], tuple[int, str]]
 
 
-def method_of(search: Search) -> Method[Problem]:
+def method_of(covers: Covers, tally: Count) -> Method[Problem]:
     def solve(problem: Problem, meter: Meter) -> Result[Solution]:
-        return next(solutions(problem, meter), None) or unsolvable(simple_fault(problem))
+        found, method = covers(problem, meter, 1)
+        if (chosen := next(found, None)) is None:
+            return Result(detail={"reason": why_unsolvable(problem)}, method=method)
+        return _solved(problem, chosen, method)
 
     def count(problem: Problem, meter: Meter) -> Result[None]:
-        return counted(sum(1 for _ in islice(search(problem, meter), meter.limit)), meter.limit)
+        total, method = tally(problem, meter)
+        detail = {} if total else {"reason": why_unsolvable(problem)}
+        return replace(counted(total, meter.limit, **detail), method=method)
 
     def solutions(problem: Problem, meter: Meter) -> Iterator[Result[Solution]]:
-        return (solved(problem, chosen) for chosen in search(problem, meter))
+        found, method = covers(problem, meter, meter.limit)
+        for chosen in found:
+            yield _solved(problem, chosen, method)
 
     return Method(solve, count, solutions)
 
 
-def solved(problem: Problem, chosen: Iterable[int], method: str = "") -> Result[Solution]:
+def _solved(problem: Problem, chosen: Iterable[int], method: str) -> Result[Solution]:
     solution = tuple(sorted(chosen))
     detail = {"options": [problem.spell(option) for option in solution]}
     return Result("exact", len(solution), solution, detail, method)
 
 
-def unsolvable(fault: str | None, method: str = "") -> Result[Solution]:
-    reason = fault or "no item is plainly at fault, but every way to choose options fails"
-    return Result(detail={"reason": reason}, method=method)
-
-
-def simple_fault(problem: Problem) -> str | None:
-    """A reason why there can be no cover that takes no search to see."""
-    return _starved_item(problem) or _indivisible_total(problem)
+def why_unsolvable(problem: Problem) -> str:
+    """A reason that takes no search to see, if there is one."""
+    fault = _starved_item(problem) or indivisible_total(problem)
+    return fault or "no item is plainly at fault, but every way to choose options fails"
 
 
 def _starved_item(problem: Problem) -> str | None:
@@ -55,7 +61,7 @@ def _starved_item(problem: Problem) -> str | None:
     return None
 
 
-def _indivisible_total(problem: Problem) -> str | None:
+def indivisible_total(problem: Problem) -> str | None:
     """If every option covers a multiple of k primary items, so does every set of options."""
     if any(least < most for least, most in problem.bounds):
         return None

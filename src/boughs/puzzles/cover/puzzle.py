@@ -1,7 +1,9 @@
 """Exact cover, as the tools see it."""
 
+from functools import partial
+
 from boughs.core.puzzle import Puzzle
-from boughs.puzzles.cover import checker, drawing, forms, textbook
+from boughs.puzzles.cover import checker, drawing, forms, textbook, tuned
 from boughs.puzzles.cover.answers import method_of
 
 EXAMPLE = """\
@@ -20,7 +22,11 @@ c e f
 PUZZLE = Puzzle(
     name="cover",
     read=forms.read,
-    methods={"dlx": method_of(textbook.dancing_links), "auto": method_of(textbook.dancing_links)},
+    methods={"dlx": method_of(textbook.covers, textbook.count)}
+    | {
+        name: method_of(partial(tuned.covers, name), partial(tuned.count, name))
+        for name in ("bits", "cells", "memo", "auto")
+    },
     check=checker.check,
     draw=drawing.draw,
     example=EXAMPLE,
