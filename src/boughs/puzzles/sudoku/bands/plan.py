@@ -17,7 +17,7 @@ from boughs.puzzles.sudoku.bands.layout import FITS, LANES, NOTHING, PAIRS
 from boughs.puzzles.sudoku.bands.orbits import orbits
 
 RUN_COST = 12
-"""What ending a run costs the kernel, in terms."""
+"""Roughly what ending a run costs the kernel, in terms."""
 
 
 class Band(NamedTuple):
@@ -89,10 +89,10 @@ class _Roles(NamedTuple):
     def cost(self) -> int:
         """An estimate of the vector operations: for each block, its tables and then its terms."""
         lanes, outer, inner = (self.stacks[stack] for stack in self.stack_order)
-        tables = sum(
-            FITS * len(inner.numbers[place]) * (len(outer.numbers[place]) + len(rows))
-            for place, rows in enumerate(band.numbers[self.stack_order[1]] for band in self.bands)
-        )
+        tables = 0
+        for place, band in enumerate(self.bands):
+            heights = len(band.numbers[self.stack_order[1]]) + len(outer.numbers[place])
+            tables += FITS * heights * len(inner.numbers[place])
         runs = len(inner.numbers[self.band_order[0]])
         terms = len(outer.arrangements) * (len(inner.arrangements) + RUN_COST * runs)
         return (len(lanes.orbits) // LANES + 1) * (tables + terms)
