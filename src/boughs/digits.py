@@ -44,7 +44,7 @@ def solutions(
     total: Total = None,
     *,
     strict: bool = False,
-    **options: Unpack[calls.CountOptions],
+    **options: Unpack[calls.ListOptions],
 ) -> Iterator[Numbers]:
     """The distinct solutions, lazily: ascending by the first number, then the second, and so on."""
     return calls.solutions(PUZZLE, _sum(numbers, total, strict), **options)

@@ -87,10 +87,14 @@ class Solutions(Result[Partial], Generic[Partial]):
         return self
 
     def __next__(self) -> Partial:
-        if self.status == "stopped":
-            raise Stopped(self.detail["reason"])
         found: Iterator[tuple[Partial, int]] = vars(self)["_found"]
-        return next(found)[0]
+        if reason := vars(self)["_stopped_by"]:
+            raise Stopped(reason)
+        try:
+            return next(found)[0]
+        except Stopped as stop:
+            vars(self)["_stopped_by"] = str(stop)  # or a second try would look like the end
+            raise
 
 
 def backtrack(
@@ -117,7 +121,8 @@ def backtrack(
         return Result(detail={"reason": "no state is a solution"})
 
     solutions: Solutions[Partial] = Solutions(**vars(_answer(search, "backtrack", meter)))
-    vars(solutions)["_found"] = chain(first, later)
+    stopped_by = solutions.status == "stopped" and solutions.detail["reason"]
+    vars(solutions).update(_found=chain(first, later), _stopped_by=stopped_by)
     return solutions
 
 

@@ -11,7 +11,7 @@ With d = 5, places 1, 2 and 3 all give 75551. They are a *run*, and its highest 
 one where d is not the remnant's own digit.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from boughs.core.meter import Meter
@@ -21,6 +21,9 @@ NO_DIGIT = 10
 """What a remnant has at the highest place."""
 ANY_DIGIT = (1 << 10) - 1
 VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(10)))
+
+Choices = Mapping[int, int]
+"""Ways to restore one number: for each top of a run, a set of digits."""
 
 
 class Columns(NamedTuple):
@@ -42,8 +45,12 @@ def _by_place(number: str) -> bytes:
     return number[::-1].encode().translate(VALUES)
 
 
-def in_order(remnant: str, choices: Iterable[tuple[int, int]]) -> Iterator[tuple[str, int, int]]:
-    """The numbers that some choices of (top of a run, digit) give, ascending, each with its choice.
+def has_one(choices: Choices) -> bool:
+    return sum(map(int.bit_count, choices.values())) == 1
+
+
+def in_order(remnant: str, choices: Choices) -> Iterator[tuple[str, int, int]]:
+    """The numbers that the choices give, ascending, each with its top and its digit.
 
     A number first differs from its remnant at the foot of the run. Those that are smaller there
     come first, the highest foot first; those that are larger come last, the highest foot last.
@@ -56,5 +63,6 @@ def in_order(remnant: str, choices: Iterable[tuple[int, int]]) -> Iterator[tuple
             foot -= 1
         return -foot if foot and DIGITS[digit] < remnant[-foot] else foot, digit
 
-    for top, digit in sorted(choices, key=rank):
+    pairs = [(top, digit) for top in choices for digit in range(10) if choices[top] >> digit & 1]
+    for top, digit in sorted(pairs, key=rank):
         yield restored(remnant, len(remnant) - top, DIGITS[digit]), top, digit

@@ -16,7 +16,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boughs.core.meter import Meter
-from boughs.puzzles.digits.columns import ANY_DIGIT, NO_DIGIT, columns_of, in_order
+from boughs.puzzles.digits.columns import (
+    ANY_DIGIT,
+    NO_DIGIT,
+    Choices,
+    columns_of,
+    has_one,
+    in_order,
+)
 from boughs.puzzles.digits.rules import Numbers, Sum
 
 STATE_BYTES = 300
@@ -26,8 +33,8 @@ State = tuple[int, int, tuple[int, ...], int]
 """The set of restored numbers; the carry; the free places; if strict, the set of erased digits."""
 Restorations = tuple[tuple[int, int], ...]
 """The numbers that get their digit at one place, each with that digit."""
-Hopes = Sequence[Sequence[int]]
-"""For each number and place, the set of digits worth trying with the top of their run there."""
+Hopes = Sequence[Choices]
+"""For each number, the only choices that a solution can make, if a sieve has found them."""
 START: State = (0, 0, (), 0)
 
 
@@ -63,7 +70,7 @@ class Place:
             for start, own, shifted in zip(self.run_starts, self.own, self.shifted, strict=True)
         ]
         self.allowed = [
-            (self.hopes[number][place] if self.hopes else ANY_DIGIT) & ~(1 << self.own[number])
+            self.hopes[number].get(place, 0) if self.hopes else ANY_DIGIT & ~(1 << self.own[number])
             for number in self.numbers
         ]
         self.is_last = place == self.width - 1
@@ -187,17 +194,15 @@ def listed(problem: Sum, diagram: Diagram, meter: Meter, first: Numbers = ()) ->
     if number == len(problem.remnants):
         yield first
         return
-    choices = {
-        (place, digit)
-        for place, steps in enumerate(diagram)
-        for step in steps
-        for whose, digit in step.restorations
-        if whose == number
-    }
+    choices: defaultdict[int, int] = defaultdict(int)
+    for place, steps in enumerate(diagram):
+        meter.check()
+        for whose, digit in {made for step in steps for made in step.restorations}:
+            if whose == number:
+                choices[place] |= 1 << digit
+    is_forced = has_one(choices)
     for value, place, digit in in_order(problem.remnants[number], choices):
-        narrower = (
-            diagram if len(choices) == 1 else _through(diagram, place, (number, digit), meter)
-        )
+        narrower = diagram if is_forced else _through(diagram, place, (number, digit), meter)
         yield from listed(problem, narrower, meter, (*first, value))
 
 

@@ -1,0 +1,149 @@
+"""Solutions in order, with the kernel as a guide: fix a number, sieve, and go on to the next.
+
+No dead end is entered, and nothing is built for solutions that are not asked for. The price is a
+table with a byte for each of the (k - n + 1) x 2^n x 32 states of n numbers with k digits.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from itertools import compress, islice
+
+from boughs.core.errors import InputError
+from boughs.core.meter import Meter
+from boughs.native.buffers import I64, U8, U16
+from boughs.native.loader import load
+from boughs.puzzles.digits.columns import ANY_DIGIT, columns_of, has_one, in_order
+from boughs.puzzles.digits.layout import CARRY_BITS, MOST_NUMBERS, Sieve
+from boughs.puzzles.digits.rules import Numbers, Sum
+from boughs.puzzles.digits.textbook import strictly_fits
+
+SLICE_STATES = 2048
+
+
+def table_bytes(problem: Sum) -> int:
+    numbers = len(problem.remnants)
+    return problem.width - numbers + 1 << numbers + CARRY_BITS
+
+
+def solutions(problem: Sum, meter: Meter) -> Iterator[Numbers]:
+    return Guide(problem, meter).completions((), ())
+
+
+def count(problem: Sum, meter: Meter) -> int:
+    return sum(1 for _ in islice(solutions(problem, meter), meter.limit))
+
+
+def hopes(problem: Sum, meter: Meter) -> list[dict[int, int]]:
+    """For each number, the digits that some solution restores, by the top of their run."""
+    guide = Guide(problem, meter)
+    with guide.sieved():
+        return [guide.choices(number) for number in range(len(problem.remnants))]
+
+
+class Guide:
+    def __init__(self, problem: Sum, meter: Meter) -> None:
+        numbers, width = len(problem.remnants), problem.width
+        if numbers > MOST_NUMBERS:
+            raise InputError(f"there are {numbers} numbers; sieve expects {MOST_NUMBERS} at most")
+        self.problem = problem
+        self.meter = meter
+        self.columns = columns_of(problem, meter)
+        self.anything = U16.of([ANY_DIGIT] * width, meter)
+        self.nothing = U16(width, meter)
+        self.queue = I64(0)
+        self.work = Sieve(
+            numbers=numbers,
+            width=width,
+            digits=U8.of(b"".join(self.columns.digits), meter),
+            total=U8.of(self.columns.total, meter),
+            last_carry=self.columns.last_carry,
+            allowed=U16(numbers * width, meter),
+            useful=U16(numbers * width, meter),
+            levels=U8(table_bytes(problem), meter),
+        )
+        for number in range(numbers):
+            self._row(self.work.allowed, number)[:] = self.anything.view
+        self.kernel = load("boughs.puzzles.digits.kernel", meter)
+
+    def completions(
+        self, first: Numbers, columns: tuple[int, ...], is_sieved: bool = False
+    ) -> Iterator[Numbers]:
+        """The solutions that start with these numbers, whose digits were restored in these columns.
+
+        The sieve knows nothing of the strict rules, so they are tested as each number is added.
+        """
+        number = len(first)
+        if number == self.work.numbers:
+            yield first
+            return
+        allowed = self._row(self.work.allowed, number)
+        with nullcontext() if is_sieved else self.sieved():
+            choices = self.choices(number)
+            # A number that has no choice rules nothing out, so the last sieve still holds.
+            is_forced = has_one(choices)
+            for value, top, digit in in_order(self.problem.remnants[number], choices):
+                self.meter.check()
+                column = self.problem.width - 1 - top
+                if self.problem.strict and not strictly_fits(value, column, first, columns):
+                    continue
+                allowed[:] = self.nothing.view
+                for place in self._run(number, top, digit):
+                    allowed[place] = 1 << digit
+                yield from self.completions((*first, value), (*columns, column), is_forced)
+        allowed[:] = self.anything.view
+
+    def choices(self, number: int) -> dict[int, int]:
+        """The useful digits of a number after a sieve, each moved to the top of its run."""
+        useful, own = self._row(self.work.useful, number), self.columns.digits[number]
+        tops = {}
+        for place in compress(range(len(useful)), useful):
+            if digits := useful[place] & ~(1 << own[place]):
+                tops[place] = digits
+            if useful[place] != digits:
+                useful[place + 1] |= 1 << own[place]
+        return tops
+
+    def _run(self, number: int, top: int, digit: int) -> range:
+        return range(len(self.columns.digits[number][:top].rstrip(bytes([digit]))), top + 1)
+
+    def _row(self, table: U16, number: int) -> memoryview:
+        return table.view[number * self.work.width : (number + 1) * self.work.width]
+
+    @contextmanager
+    def sieved(self) -> Iterator[None]:
+        """Inside, `useful` is filled in, and further sieves see only the states that lead on."""
+        work = self.work
+        for number in range(work.numbers):
+            self._row(work.useful, number)[:] = self.nothing.view
+        base = work.queued
+        self._advance()
+        self._over_queue(self.kernel.retreat, base)
+        work.level += 1
+        yield
+        work.level -= 1
+        self._over_queue(self.kernel.forget, base)
+        work.queued = base
+
+    def _advance(self) -> None:
+        work, done = self.work, self.work.queued
+        self._make_room(1)
+        self.queue[done] = 0
+        work.queued += 1
+        while done < work.queued:
+            self._make_room(SLICE_STATES * (work.numbers + 1))
+            states = self.kernel.advance(work, self.queue, done, done + SLICE_STATES) - done
+            self.meter.tick(states)
+            done += states
+
+    def _make_room(self, states: int) -> None:
+        used = self.work.queued
+        if used + states > len(self.queue):
+            longer = I64(2 * (used + states), self.meter)
+            longer.view[:used] = self.queue.view[:used]
+            self.queue = longer
+
+    def _over_queue(self, entry: Callable[..., int], base: int) -> None:
+        """Run one of the kernel's entries over a sieve's states, the last slice first."""
+        for stop in range(self.work.queued, base, -SLICE_STATES):
+            entry(self.work, self.queue, max(stop - SLICE_STATES, base), stop)
+            self.meter.check()

@@ -1,0 +1,141 @@
+"""What can be said of a position without search: bounds on its value, and the cuts worth trying.
+
+Sets of branches are integers, with bit i for `tree.branches[i]`. For the player to move:
+
+leaf   a branch with nothing standing beyond it
+tip    a branch of one's own with none of one's own beyond it
+safe   a branch that the opponent cannot make fall: all the way to the root is one's own
+plain  a position in which no standing branch has a negative weight
+
+The shortcuts rest on two facts.
+
+1. One more leaf of one's own, of weight 0 or more, never hurts. Its owner plays as without it, and
+   cuts it only in place of a pass. Leaf by leaf, the same goes for a subtree of such branches.
+2. In a plain position, to cut is never worse than to pass. Cut a tip: that scores, and by (1) the
+   loss of the opponent's branches beyond it does no harm. Then play as after the pass, and where
+   that would cut the same tip, cut another, by induction. So a right to pass would change no value.
+"""
+
+from collections.abc import Iterator
+from operator import getitem
+
+from boughs.core.meter import Meter
+from boughs.core.result import Result
+from boughs.engines.games import Game, Move
+from boughs.puzzles.redblack import textbook
+from boughs.puzzles.redblack.rules import Play, Tree, depth_first, falling
+from boughs.puzzles.redblack.textbook import OTHER, Position
+
+
+class Shortcuts:
+    def __init__(self, tree: Tree, meter: Meter) -> None:
+        branches = tree.branches
+        meter.charge(len(branches) * (3000 + len(branches) // 2))
+        self.meter = meter
+        self.weights = [branch.weight for branch in branches]
+        self.falls = falling(tree)
+        self.colours = dict.fromkeys(OTHER, 0)
+        self.negative = self.safe = 0
+        self.growing = [0] * (len(branches) + 1)
+        """For each node, the branches that grow from it."""
+        for place, branch in enumerate(branches):
+            self.colours[branch.colour] |= 1 << place
+            self.negative |= (branch.weight < 0) << place
+            self.growing[branch.parent] |= 1 << place
+        for trunk in members(self.growing[0]):
+            self.safe |= self._safe_part(trunk, self.colours[OTHER[branches[trunk].colour]])
+        self.rivals = self._rivals(tree)
+        self.byte_sums = [_sums(self.weights[at : at + 8]) for at in range(0, len(branches), 8)]
+        """For each byte of a set, the size of the weights that each of its values stands for."""
+
+    def _safe_part(self, trunk: int, opposed: int) -> int:
+        safe = self.falls[trunk]
+        for place in members(safe & opposed):
+            safe &= ~self.falls[place]
+        return safe
+
+    def _rivals(self, tree: Tree) -> list[int]:
+        """For each branch, those that are at least as good to cut when both it and they are leaves.
+
+        Safe: a rival is no lighter, and to leave it standing can regain the difference at most. So
+        let the weights be equal. If they are siblings, the two cuts leave the same game. If the
+        rival is further out, it cannot outlast this leaf, which can be cut whenever the rival could
+        have been and else is a leaf to spare (fact 1, which needs a weight of 0 or more).
+        Ties are broken in one fixed order, so two leaves never excuse each other.
+        """
+        depths, beyond = {0: 0}, {0: -1}
+        for place in depth_first(tree):
+            branch = tree.branches[place]
+            depths[branch.child] = depths[branch.parent] + 1
+            beyond[branch.child] = self.falls[place] & ~(1 << place)
+        rivals, better = [0] * len(tree.branches), 0
+        ranks = (
+            (branch.weight, depths[branch.child], at) for at, branch in enumerate(tree.branches)
+        )
+        for weight, _, place in sorted(ranks, reverse=True):
+            branch = tree.branches[place]
+            near = beyond[branch.parent] if weight >= 0 else self.growing[branch.parent]
+            rivals[place] = better & near & self.colours[branch.colour]
+            better |= 1 << place
+        return rivals
+
+    def size(self, branches: int) -> int:
+        """The sum of their weights, signs dropped."""
+        indices = branches.to_bytes(len(self.byte_sums), "little")
+        total: int = sum(map(getitem, self.byte_sums, indices))
+        return total
+
+    def bounds(self, position: Position) -> tuple[int, int]:
+        """The least and the greatest that the value can be."""
+        own = position.standing & self.colours[position.turn]
+        opposed = position.standing ^ own
+        if negative := position.standing & self.negative:
+            # Safe: at the very best, every cut that favours one side is made and no other.
+            return -self.size(opposed ^ negative), self.size(own ^ negative)
+        # Safe: a player can score all their safe branches, tips first, and no cut scores below 0.
+        least = self.size(own & self.safe) - self.size(opposed)
+        return least, self.size(own) - self.size(opposed & self.safe)
+
+    def cuts(self, position: Position) -> Iterator[Move[Position]]:
+        """The cuts that have no better rival, the most promising first."""
+        standing, turn = position
+        own = standing & self.colours[turn]
+        # Safe: in a plain position a tip is as good a rival as a leaf, for by fact 1 its cutter is
+        # glad to be rid of the opponent's branches beyond it.
+        in_the_way = standing if standing & self.negative else own
+        tips = sum(1 << at for at in members(own) if in_the_way & self.falls[at] == 1 << at)
+        promises = {}
+        for place in members(own):
+            fallen = standing & self.falls[place]
+            if fallen != 1 << place or not tips & self.rivals[place]:
+                self.meter.check()
+                promises[place] = self._promise(place, fallen ^ 1 << place, own)
+        for place in sorted(promises, key=promises.__getitem__, reverse=True):
+            after = Position(standing & ~self.falls[place], OTHER[turn])
+            yield Move(place, self.weights[place], after)
+
+    def _promise(self, place: int, lost: int, own: int) -> int:
+        """A guess at what a cut saves and destroys. Its own losses might have fallen anyway."""
+        saved = 0 if self.safe >> place & 1 else self.weights[place]
+        own_losses = self.size(lost & own) + self.size(lost & own & self.safe)
+        return 2 * (saved + self.size(lost & ~own)) - own_losses
+
+
+def alpha_beta(tree: Tree, meter: Meter) -> Result[Play]:
+    """The general game search with these shortcuts. It takes any tree and any weights."""
+    shortcuts = Shortcuts(tree, meter)
+    game = Game(shortcuts.cuts, Position.passed, bounds=shortcuts.bounds)
+    return textbook.play(tree, game, meter, remember=True, prune=True)
+
+
+def members(branches: int) -> Iterator[int]:
+    while branches:
+        yield (branches & -branches).bit_length() - 1
+        branches &= branches - 1
+
+
+def _sums(weights: list[int]) -> list[int]:
+    sums = [0]
+    for weight in weights:
+        sums += [total + abs(weight) for total in sums]
+    return sums

@@ -1,0 +1,103 @@
+"""Drives the kernel: first for the value, then along a line of cuts that each keep it."""
+
+from boughs.core.errors import InputError
+from boughs.core.meter import Meter
+from boughs.core.result import Result
+from boughs.native.buffers import I64
+from boughs.native.loader import load
+from boughs.puzzles.redblack import layout
+from boughs.puzzles.redblack.layout import BUCKET_WORDS, Search
+from boughs.puzzles.redblack.rules import Play, Tree
+from boughs.puzzles.redblack.shortcuts import Shortcuts
+from boughs.puzzles.redblack.textbook import Position
+
+TURNS = {"red": 0, "black": 1}
+SLICE_STEPS = 10_000
+SLICE_WORDS = 1 << 20
+FIRST_TABLE_BITS = 10
+LAST_TABLE_BITS = 24
+GROWTH_BITS = 2
+
+
+def fits(tree: Tree) -> bool:
+    total = sum(abs(branch.weight) for branch in tree.branches)
+    return len(tree.branches) <= layout.MOST_BRANCHES and total < layout.MOST_TOTAL_WEIGHT
+
+
+def solve(tree: Tree, meter: Meter) -> Result[Play]:
+    if not fits(tree):
+        limits = f"{layout.MOST_BRANCHES} branches, with a total weight below 2^54"
+        raise InputError(f"the tree is too large for null-window; expected at most {limits}")
+    shortcuts = Shortcuts(tree, meter)
+    oracle = Oracle(shortcuts, meter)
+    position = Position((1 << len(tree.branches)) - 1, "red")
+    to_come = value = oracle.value(position)
+    play = []
+    while position.standing:
+        cuts = list(shortcuts.cuts(position))
+        if not cuts:
+            position, to_come = position.passed(), -to_come
+            continue
+        # Some cut keeps the value, so the last needs no test.
+        best = (cut for cut in cuts[:-1] if oracle.is_at_most(cut.state, cut.gain - to_come))
+        place, weight, position = next(best, cuts[-1])
+        play.append(tree.branches[place])
+        to_come = weight - to_come
+    return Result(value=value, solution=tuple(play))
+
+
+class Oracle:
+    """Answers questions on the positions of one tree, with one table that grows as it fills."""
+
+    def __init__(self, shortcuts: Shortcuts, meter: Meter) -> None:
+        self.meter = meter
+        self.kernel = load("boughs.puzzles.redblack.kernel", meter)
+        byte_sums = [total for sums in shortcuts.byte_sums for total in _padded(sums, 256)]
+        self.work = Search(
+            weights=I64.of(_padded(shortcuts.weights, 64)),
+            falls=I64.of(_padded(shortcuts.falls, 64)),
+            rivals=I64.of(shortcuts.rivals),
+            byte_sums=I64.of(_padded(byte_sums, 8 * 256), meter),
+            colours=I64.of([shortcuts.colours["red"], shortcuts.colours["black"]]),
+            trunks=shortcuts.growing[0],
+            safe=shortcuts.safe,
+            negative=shortcuts.negative,
+            table=I64(BUCKET_WORDS << FIRST_TABLE_BITS, meter),
+            table_bits=FIRST_TABLE_BITS,
+            frames=I64(layout.MOST_FRAMES * layout.FRAME_WORDS, meter),
+        )
+
+    def value(self, position: Position) -> int:
+        self.kernel.ask_value(self.work, position.standing, TURNS[position.turn])
+        return self._answer(self.work.nodes)
+
+    def is_at_most(self, position: Position, value: int) -> bool:
+        nodes = self.work.nodes
+        self.kernel.ask_test(self.work, position.standing, TURNS[position.turn], value + 1)
+        return self._answer(nodes) <= value
+
+    def _answer(self, nodes_counted: int) -> int:
+        work = self.work
+        while work.depth:
+            self.kernel.think(work, SLICE_STEPS)
+            self.meter.tick(work.nodes - nodes_counted)
+            nodes_counted = work.nodes
+            if work.nodes > 1 << work.table_bits:
+                self._grow()
+        return work.answer
+
+    def _grow(self) -> None:
+        """A table that cannot grow forgets, which costs time but never changes an answer."""
+        work, old = self.work, self.work.table
+        bits = min(work.table_bits + GROWTH_BITS, LAST_TABLE_BITS)
+        while 8 * BUCKET_WORDS << bits > self.meter.memory_left and bits > work.table_bits:
+            bits -= 1
+        if bits > work.table_bits:
+            work.table, work.table_bits = I64(BUCKET_WORDS << bits, self.meter), bits
+            for start in range(0, len(old), SLICE_WORDS):
+                self.kernel.adopt(work, old, start, min(start + SLICE_WORDS, len(old)))
+                self.meter.check()
+
+
+def _padded(values: list[int], length: int) -> list[int]:
+    return values + [0] * (length - len(values))
