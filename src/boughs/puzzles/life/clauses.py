@@ -1,14 +1,12 @@
 """A board's parents as a formula, with a variable for each cell of each earlier generation.
 
-One step back, each cell's rule is spelled out over its neighbours, with no other variables.
-Further back that is too bulky, so neighbours are counted by unary adders (Bailleux and Boufkhad's
-totalizer), laid out so that adjacent cells share most of theirs.
+Neighbours are counted by unary adders (Bailleux and Boufkhad's totalizer), laid out so that
+adjacent cells share most of theirs. Spelling out each cell's rule takes several times the clauses.
 """
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations, count, groupby, product
-from math import comb
+from itertools import count, groupby, product
 from typing import NamedTuple
 
 from boughs.puzzles.life.rules import Board, Cell, Rule
@@ -28,11 +26,6 @@ class Ban(NamedTuple):
     least: int
     most: int
 
-    def size(self) -> tuple[int, int]:
-        """How many clauses spell this out, and how long each is."""
-        clauses = comb(8, self.least) * comb(8 - self.least, 8 - self.most)
-        return clauses, self.least + 8 - self.most
-
     def unless(self, cell: int) -> Clause:
         return [] if self.alive is None else [-cell if self.alive else cell]
 
@@ -45,24 +38,36 @@ class Formula:
         self._fresh = count(NEVER + 1)
         self._sums: dict[tuple[Unary, Unary], Unary] = {}
         self._pending: list[Clause] = []
-        self.parent = self._variables(board.generations)
+        self._generations = {
+            steps_back: {cell: next(self._fresh) for cell in board.field(steps_back)}
+            for steps_back in range(board.generations, 0, -1)
+        }
+        self.parent = self._generations[board.generations]
 
-    def clauses(self) -> Iterator[Clause]:
-        board = self.board
+    def earlier_steps(self) -> Iterator[Clause]:
+        """Each generation follows from the one before, up to the last before the board."""
         yield [-NEVER]
-        yield from ([variable, -variable] for variable in self.parent.values())  # name them all
-        follow = self._spelled_out if board.generations == 1 else self._through_adders
-        before = self.parent
-        for steps_back in reversed(range(board.generations)):
-            if steps_back:
-                after = self._variables(steps_back)
-            else:
-                after = {cell: -NEVER if live else NEVER for cell, live in board.wanted().items()}
-            for cell, fate in (after | dict.fromkeys(board.rim(), NEVER)).items():
-                for lives, other_fate in ((True, -fate), (False, fate)):
-                    if other_fate != -NEVER:
-                        yield from follow(before, cell, _bans(board.rule, lives), other_fate)
-            before = after
+        yield from ([name, -name] for name in self.parent.values())  # so that a model has them all
+        rim = dict.fromkeys(self.board.rim(), NEVER)
+        for steps_back in range(self.board.generations, 1, -1):
+            fates = self._generations[steps_back - 1] | rim
+            yield from self._step(self._generations[steps_back], fates)
+
+    def last_step(self, wanted: dict[Cell, bool]) -> Iterator[Clause]:
+        """Some cells of the board come out as wanted."""
+        fates = {cell: -NEVER if alive else NEVER for cell, alive in wanted.items()}
+        return self._step(self._generations[1], fates)
+
+    def _step(self, before: dict[Cell, int], fates: dict[Cell, int]) -> Iterator[Clause]:
+        """Each cell's fate is the literal that says whether it lives."""
+        for cell, fate in fates.items():
+            at_least = (-NEVER, *self._neighbours(before, cell), *[NEVER] * 9)
+            yield from self._pending
+            self._pending.clear()
+            for lives, other_fate in ((True, -fate), (False, fate)):
+                for ban in _bans(self.board.rule, lives) if other_fate != -NEVER else ():
+                    outside = -at_least[ban.least], at_least[ban.most + 1]
+                    yield [other_fate, *outside, *ban.unless(before.get(cell, NEVER))]
 
     def tally(
         self, rectangle: Sequence[Sequence[int]], most: int
@@ -79,33 +84,8 @@ class Formula:
         parts = left_clauses, right_clauses, _at_least(left, right, total)
         return total, (clause for part in parts for clause in part)
 
-    def _variables(self, steps_back: int) -> dict[Cell, int]:
-        return {cell: next(self._fresh) for cell in self.board.field(steps_back)}
-
     def _number(self, most: int) -> Unary:
         return tuple(next(self._fresh) for _ in range(most))
-
-    def _spelled_out(
-        self, before: dict[Cell, int], cell: Cell, bans: Sequence[Ban], _: int
-    ) -> Iterator[Clause]:
-        """No `least` neighbours are alive while `8 - most` others are dead."""
-        around = [before.get(other, NEVER) for other in self.board.neighbours(cell)]
-        for ban in bans:
-            excuse = ban.unless(before.get(cell, NEVER))
-            for live, dead in _choices(ban.least, 8 - ban.most):
-                clause = [-around[at] for at in live] + [around[at] for at in dead] + excuse
-                if -NEVER not in clause:
-                    yield clause
-
-    def _through_adders(
-        self, before: dict[Cell, int], cell: Cell, bans: Sequence[Ban], other_fate: int
-    ) -> Iterator[Clause]:
-        at_least = (-NEVER, *self._neighbours(before, cell), *[NEVER] * 9)
-        yield from self._pending
-        self._pending.clear()
-        for ban in bans:
-            excuse = ban.unless(before.get(cell, NEVER))
-            yield [other_fate, -at_least[ban.least], at_least[ban.most + 1], *excuse]
 
     def _neighbours(self, before: dict[Cell, int], cell: Cell) -> Unary:
         """Rows and columns are paired off, so that two cells share each sum of two or four."""
@@ -156,22 +136,9 @@ def _bans(rule: Rule, lives: bool) -> list[Ban]:
     always = wrong[False] & wrong[True]
     bans = [Ban(None, run[0], run[-1]) for run in _runs(always)]
     for alive, numbers in wrong.items():
-        for run in _runs(numbers):
-            if left := [number for number in run if number not in always]:
-                spans = Ban(alive, run[0], run[-1]), Ban(alive, left[0], left[-1])
-                bans.append(min(spans, key=Ban.size))
+        bans += [Ban(alive, run[0], run[-1]) for run in _runs(numbers) if set(run) - always]
     return bans
 
 
 def _runs(numbers: set[int]) -> list[list[int]]:
     return [list(run) for inside, run in groupby(range(9), numbers.__contains__) if inside]
-
-
-@cache
-def _choices(first: int, second: int) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
-    """The ways to pick so many of eight places, and so many of the others."""
-    return [
-        (some, others)
-        for some in combinations(range(8), first)
-        for others in combinations(sorted(set(range(8)).difference(some)), second)
-    ]

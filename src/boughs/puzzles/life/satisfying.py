@@ -1,6 +1,6 @@
 """Parents from a SAT solver, on boards far too large to count."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Set
 from contextlib import contextmanager
 from itertools import product
 
@@ -15,6 +15,8 @@ from boughs.puzzles.life.rules import Board, Cell, Picture
 MOST_CELLS = 250_000
 """Over all the generations."""
 BYTES_A_CELL = 1500
+TILE = 10
+FIRST_MARGIN = 3
 WINDOW = 8
 """The side of the squares in which a parent is first thinned out."""
 
@@ -30,7 +32,25 @@ class _Search:
         beyond = board.reach(board.generations)
         self.rows = range(-beyond, board.height + beyond)
         self.columns = range(-beyond, board.width + beyond)
-        solver.add(self.formula.clauses())
+
+    def find_first(self) -> bool:
+        """Ask for the board a tile at a time, which keeps each search small.
+
+        The parent so far is held fixed but for a margin round the new tile. If that fails the
+        margin grows, so False comes only once nothing is held, and is then a proof.
+        """
+        back = self.board.generations
+        self.solver.add(self.formula.earlier_steps())
+        settled: set[Cell] = set()
+        for tile in _tiles(self.board):
+            self.solver.add(self.formula.last_step(tile))
+            margin = FIRST_MARGIN + back
+            while not self.find(*self.as_it_is(held := settled - self._near(tile, margin))):
+                if not held:
+                    return False
+                margin += margin // 2
+            settled |= self._near(tile, back)
+        return True
 
     def find(self, *assumptions: int) -> bool:
         if (model := self.solver.solve(assumptions)) is None:
@@ -41,13 +61,14 @@ class _Search:
     def picture(self) -> Picture:
         return self.board.picture(self.live, self.board.generations)
 
-    def as_it_is(self, but: frozenset[Cell] = frozenset()) -> list[int]:
-        """The literals that say that the parent is the last one found."""
+    def as_it_is(self, cells: Set[Cell]) -> list[int]:
+        """The literals that say that these cells are as in the last parent found."""
         return [
-            name if cell in self.live else -name
-            for cell, name in self.formula.parent.items()
-            if cell not in but
+            self.formula.parent[cell] * (1 if cell in self.live else -1) for cell in sorted(cells)
         ]
+
+    def rule_out(self) -> None:
+        self.solver.add([[-literal for literal in self.as_it_is(self.formula.parent.keys())]])
 
     def minimise(self) -> None:
         """Thin out square by square, which soon gives a good parent, and then all at once.
@@ -70,15 +91,25 @@ class _Search:
         names = [[self.formula.parent[row, column] for column in columns] for row in rows]
         at_least, clauses = self.formula.tally(names, len(self.live & inside) + 1)
         self.solver.add(clauses)
-        outside = self.as_it_is(but=inside)
+        outside = self.as_it_is(self.formula.parent.keys() - inside)
         while (alive := len(self.live & inside)) and self.find(*outside, -at_least[alive - 1]):
             pass
         return at_least[alive:]
 
+    def _near(self, tile: Collection[Cell], margin: int) -> set[Cell]:
+        """The parent's cells within a margin of the rectangle round a tile."""
+        rows, columns = (
+            range(min(at) - margin, max(at) + margin + 1) for at in zip(*tile, strict=True)
+        )
+        if self.board.boundary == "torus":
+            height, width = self.board.height, self.board.width
+            return set(product({y % height for y in rows}, {x % width for x in columns}))
+        return set(product(set(rows) & set(self.rows), set(columns) & set(self.columns)))
+
 
 def solve(board: Board, meter: Meter) -> Result[Picture]:
     with _searching(board, meter) as search:
-        if not search.find():
+        if not search.find_first():
             return answers.found(board, None)
         if board.fewest:
             try:
@@ -91,12 +122,12 @@ def solve(board: Board, meter: Meter) -> Result[Picture]:
 def parents(board: Board, meter: Meter) -> Iterator[Picture]:
     """Every parent, or every one of the fewest cells. Each is ruled out once it is found."""
     with _searching(board, meter) as search:
-        more = search.find()
+        more = search.find_first()
         if more and board.fewest:
             search.minimise()
         while more:
             yield search.picture()
-            search.solver.add([[-literal for literal in search.as_it_is()]])
+            search.rule_out()
             more = search.find()
 
 
@@ -108,6 +139,17 @@ def _searching(board: Board, meter: Meter) -> Iterator[_Search]:
     with meter.scope(), Solver(meter) as solver:
         meter.charge(BYTES_A_CELL * cells)
         yield _Search(board, solver)
+
+
+def _tiles(board: Board) -> list[dict[Cell, bool]]:
+    """What is wanted of the board and its rim, in nearly equal rectangles."""
+    down, across = (max(1, side // TILE) for side in (board.height, board.width))
+    tiles: dict[Cell, dict[Cell, bool]] = {}
+    for (row, column), alive in (board.wanted() | dict.fromkeys(board.rim(), False)).items():
+        y, x = min(max(row, 0), board.height - 1), min(max(column, 0), board.width - 1)
+        place = y * down // board.height, x * across // board.width
+        tiles.setdefault(place, {})[row, column] = alive
+    return [tiles[place] for place in sorted(tiles)]
 
 
 def _windows(span: range, side: int) -> list[range]:

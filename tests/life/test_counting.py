@@ -1,0 +1,121 @@
+import pickle
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boughs import InputError, life
+from boughs.core.meter import Meter
+from boughs.puzzles.life.methods import METHODS
+from boughs.puzzles.life.rules import Rule
+from boughs.puzzles.life.torus import counting as torus
+from tests.life.boards import boards, filled, soup
+
+
+def count(board, method="transfer", **limits):
+    return METHODS[method].count(board, Meter(**limits)).value
+
+
+@given(st.integers(1, 2).flatmap(lambda generations: boards(9, generations)))
+def test_slicing_agrees_with_the_textbook(board):
+    assert count(board, "bit-sliced") == count(board, "brute-force")
+
+
+@given(boards(16))
+def test_transfer_agrees_with_slicing(board):
+    assert count(board) == count(board, "bit-sliced")
+
+
+@pytest.mark.parametrize(
+    ("boundary", "rows", "parents"),
+    [
+        ("confined", ["." * 10] * 10, 4400789480783375),  # OEIS A134963
+        ("torus", ["." * 6] * 6, 574384902),
+        (
+            "torus",
+            [".......", ".......", "...O...", ".OOOOOO", "OOOO..O", ".....O.", ".O....O"],
+            800,
+        ),
+        (
+            "dead",
+            [".OOO.O.", "OO.....", "......O", "OO....O", "O....OO", "O.....O", ".OO.O.O"],
+            689,
+        ),
+        ("free", ["OOOOOO"] * 5 + ["???OOO"], 14550104),
+    ],
+)
+def test_known_counts(boundary, rows, parents):
+    result = life.count(rows, boundary=boundary)
+    assert (result.status, result.value, result.method) == ("exact", parents, "transfer")
+    assert result.detail["boundary"] == boundary
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("side", "parents"), [(12, 12721104195050291553064), (13, 75225548540139768335134985)]
+)
+def test_the_largest_published_terms(side, parents):
+    assert count(filled(".", side, side, "confined")) == parents
+
+
+@pytest.mark.parametrize(
+    ("boundary", "height", "width"),
+    [("torus", 90, 3), ("torus", 4, 33), ("dead", 61, 7), ("dead", 2, 200), ("free", 30, 4)],
+)
+def test_no_count_wraps(boundary, height, width):
+    board = filled("?", height, width, boundary)
+    assert count(board) == 2 ** board.field_size(1)
+
+
+@pytest.mark.parametrize(("boundary", "width"), [("torus", 4), ("dead", 6), ("confined", 5)])
+def test_long_counts_split_over_the_values_of_a_cell(boundary, width):
+    board = filled(".", 70, width, boundary)
+    either, dead, alive = (
+        count(replace(board, rows=(*board.rows[:9], cell.ljust(width, "."), *board.rows[10:])))
+        for cell in "?.O"
+    )
+    assert either == dead + alive
+    assert min(dead, alive) > 2**128
+
+
+@pytest.mark.parametrize("boundary", ["torus", "dead", "confined"])
+def test_transfer_agrees_with_listing_by_sat(boundary):
+    board = soup(6, 6, boundary, seed=3)
+    assert 0 < count(board) == count(board, "sat")
+
+
+def test_a_rule_that_keeps_every_cell_has_one_parent():
+    still = Rule((), tuple(range(9)))
+    assert count(replace(soup(9, 8, "dead"), rule=still)) == 1
+
+
+def test_the_parts_of_a_torus_can_travel(monkeypatch):
+    class Courier:
+        parts = 0
+
+        def spread(self, name, work, parts, meter):
+            self.parts = len(parts)
+            return (pickle.loads(pickle.dumps(work))(part, Meter()) for part in parts)
+
+    monkeypatch.setattr(torus, "COST_OF_A_PART", 1 << 23)
+    crew = Courier()
+    assert count(filled(".", 6, 6, "torus"), crew=crew) == 574384902
+    assert crew.parts > 1
+
+
+def test_a_board_too_large_is_refused_with_the_size_that_works():
+    with pytest.raises(InputError, match=r"too large to count.*12 at most"):
+        life.count(["." * 13] * 40)
+
+
+def test_a_small_limit_is_reached_on_any_board():
+    result = life.count(["." * 16] * 16, limit=3)
+    assert (result.status, result.value, result.method) == ("bound", 3, "sat")
+
+
+@pytest.mark.parametrize(("boundary", "side"), [("torus", 9), ("dead", 13)])
+@pytest.mark.parametrize("limit", [{"time_limit": 0.05}, {"memory_limit": "20M"}])
+def test_limits_stop_a_count(boundary, side, limit):
+    result = life.count(["." * side] * side, boundary=boundary, **limit)
+    assert (result.status, result.value) == ("stopped", None)
