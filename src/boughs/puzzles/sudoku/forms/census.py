@@ -30,7 +30,7 @@ class Census:
 
     def watch(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
         """Pass the pieces on, and see whether they are a count and then the judge's rows."""
-        first = True
+        first = not self._puzzles
         for piece in pieces:
             text = piece.text.strip() if isinstance(piece, Row) else ""
             if first and isinstance(piece, Row) and re.fullmatch("0|[1-9][0-9]{0,6}", text):

@@ -16,8 +16,9 @@ from boughs.puzzles.sudoku.rules import SIDES
 
 DEEPEST = 12
 LONGEST_LIST = 10_000
+ASSIGNMENT = r"\s*(?:[\w .:\[\]]{1,60}= *(?:new int[\[\] ]*)?)?"
 OPENING = re.compile(
-    r"\s*(?:[\w .:\[\]]{1,60}= *(?:new int[\[\] ]*)?)?(?:[\w.]{1,20}\((?=\[))?[\[{(]\s*"
+    ASSIGNMENT + r"(?:[\w.]{1,20}\((?=\[))?[\[{(]\s*"
     r"""(?:$|[\[{("']|(?:(?:-?[0-9]{1,2}\.?0?|[._]|null|None|nan)[, ]+){3})"""
 )
 TOKEN = re.compile(
@@ -56,7 +57,7 @@ class Lists:
 
     def pieces(self, text: str, line: int) -> Iterator[Piece]:
         if not self._open:
-            text = re.sub(r"^[\w .:\[\]]{1,60}= *(?:new int[\[\] ]*(?=\{))?", "", text)
+            text = re.sub(ASSIGNMENT, "", text, count=1)
         for token in TOKEN.finditer(text):
             if (bracket := token["bracket"]) in CLOSERS:
                 self._enter(bracket, line)
@@ -65,7 +66,9 @@ class Lists:
             elif token["key"] and self._open:
                 self._open[-1].key = token["text"][1:-1] or " "
             elif not token["comment"]:
-                yield from self._value(token["word"] or token["text"][1:-1], line)
+                yield from self._value(
+                    token["word"] or token["text"][1:-1], line, bool(token["text"])
+                )
 
     def _enter(self, bracket: str, line: int) -> None:
         if len(self._open) == DEEPEST:
@@ -86,10 +89,10 @@ class Lists:
             yield Title()
         elif len(closed.cells) > SIDES[-1] + 2:
             yield _whole(closed)
-        elif not closed.passed_over and (len(closed.cells) >= SIDES[0] or not in_object):
-            yield from [Row(closed.cells, closed.line, LISTS)] if closed.cells else []
+        elif len(closed.cells) >= (SIDES[0] if in_object else 1):  # not, say, "box": [3, 3]
+            yield Row(closed.cells, closed.line, LISTS)
 
-    def _value(self, value: str, line: int) -> Iterator[Piece]:
+    def _value(self, value: str, line: int, is_text: bool) -> Iterator[Piece]:
         inner = self._open[-1] if self._open else None
         if inner and _is_passed_over(inner):
             return
@@ -99,7 +102,7 @@ class Lists:
             named = inner is not None and one_line.PUZZLE_COLUMN.fullmatch(inner.key.lower())
             if one_line.is_puzzle_like(value) or (named and len(value) > 8):
                 yield from self._text(value, line)
-        elif len(cell := cell_in(value)) > 3 and not inner.cells:
+        elif len(cell := cell_in(value)) > 3 and is_text and not inner.cells:
             inner.has_parts = True
             yield from self._text(value, line)
         elif len(inner.cells) < LONGEST_LIST:

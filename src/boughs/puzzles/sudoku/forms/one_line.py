@@ -14,7 +14,7 @@ EDGES = " \t,;:|#\"'"
 DIGEST = re.compile(r"(?=(?:[0-9-]*[a-f]){3})[0-9a-f-]{32,64}", re.IGNORECASE)
 SMALL_PUZZLE = re.compile(r"[0-4._]{16}")
 ROUNDED = re.compile(r"(?<![^\s,;\"])[1-9](?:[.,][0-9]+)?[eE]\+[1-9][0-9]+(?![^\s,;\"])")
-SPACED = re.compile(r"([1-9 ]{81})(\s*|\s*[\t#,;].*| +[^\d ].*| +[0-9]+\.[0-9].*)")
+SPACED = re.compile(r"(?![1-9]{81})([1-9 ]{81})(\s*|\s*[\t#,;].*| +[^\d ].*| +[0-9]+\.[0-9].*)")
 TRIMMED = re.compile(r"(?=.*[1-9]  +[1-9])[1-9 ]{50,90}")
 
 PUZZLE_COLUMN = re.compile(r"puzzles?|quiz(zes)?|questions?|givens|grids?|boards?|sudokus?|题目")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from boughs.puzzles.sudoku.forms.pieces import GRID, TABLE, Row
-from boughs.puzzles.sudoku.forms.symbols import BLANKS, NUMBER, cell_in, is_cell, strangers
+from boughs.puzzles.sudoku.forms.symbols import BLANKS, NUMBER, SIDE_OF, cell_in, is_cell, strangers
 from boughs.puzzles.sudoku.rules import SIDES
 
 GAPS = re.compile(r"""[\s|!,;/"']+""")
@@ -93,9 +93,6 @@ def _is_lettered(words: Sequence[str], shortest: int) -> bool:
         return False
     one_case = "".join(letters).isupper() or "".join(letters).islower()
     beyond = sum(not 0 <= ord(letter.upper()[0]) - ord("A") <= len(cells) for letter in letters)
-    repeats = 0 if len(cells) > SIDES[-1] + 2 and len(words) > 3 else _repeats(letters)
+    whole_puzzle = len(cells) in SIDE_OF and len(cells) > SIDES[-1]
+    repeats = 0 if whole_puzzle else len(letters) - len(set(letters))
     return one_case and beyond <= 1 and repeats <= 2 and sum(map(is_cell, cells)) >= len(cells) - 1
-
-
-def _repeats(letters: Sequence[str]) -> int:
-    return len(letters) - len(set(letters))

@@ -11,7 +11,7 @@ from boughs.core.source import Line, split_lines
 from boughs.puzzles.sudoku.lines import CleanLines
 from boughs.puzzles.sudoku.rules import Grid
 
-CELLS = rb"(?![-_*]{81})([-0-9._*xX]{81})"
+CELLS = rb"(?![-_*]{81})[-0-9._*xX]{81}"
 LABEL = rb"(?:[0-9A-Za-z]{1,15}[ \t,;])?"
 TRAILER = rb"(?:[ \t,;#](?:[1-9]{81})?[^\n]{0,30})?\n"  # too short to hide another puzzle
 AS_DOTS = bytes.maketrans(b"-_*xX", b".....")
@@ -44,9 +44,8 @@ def titled(lines: CleanLines, heading: str) -> TitledLines:
 def patterns(column: int | None) -> tuple[re.Pattern[bytes], re.Pattern[bytes]]:
     """For one such line and for a run of them. `column` is the puzzle's, if a header gives it."""
     label = LABEL if column is None else rb'(?:[^,;\t"\n]{0,30}[,;\t]){%d}' % column
-    return re.compile(label + CELLS + TRAILER), re.compile(
-        b"(?:%s)++" % (label + CELLS + TRAILER).replace(b"([", b"(?:[")
-    )
+    line, run = b"%s(%s)%s", b"(?:%s%s%s)++"
+    return re.compile(line % (label, CELLS, TRAILER)), re.compile(run % (label, CELLS, TRAILER))
 
 
 def run_at(

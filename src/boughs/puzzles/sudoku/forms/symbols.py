@@ -23,7 +23,7 @@ LOOKALIKES = (
     | {0xD7: "x", 0x3001: ","}
 )
 NO_VALUE = {"-1", "-1.0", "-1.", "null", "none", "nan", "na", "n/a", "nil", "..", "__", "--"}
-NUMBER = re.compile(r"0*([0-9]{1,2})(?:[.,]0*(?:e\+00)?)?")
+NUMBER = re.compile(r"0*([0-9]{1,2})(?:[.,]0*)?(?:[eE]\+00)?")
 
 
 def normal(text: str) -> str:

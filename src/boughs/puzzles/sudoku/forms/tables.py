@@ -4,16 +4,19 @@ A grid need not start in the corner, so it is placed by what is filled in. It is
 exactly one place fits.
 """
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from boughs.core.errors import InputError
 from boughs.puzzles.sudoku.forms import grids
 from boughs.puzzles.sudoku.forms.pieces import Draft, Row
-from boughs.puzzles.sudoku.forms.symbols import MARKS
+from boughs.puzzles.sudoku.forms.symbols import BLANKS
 from boughs.puzzles.sudoku.rules import SIDES
 
+WRITTEN_BLANKS = frozenset(BLANKS)
 OPEN_EDGE = "open"
 """The `text` of a workbook's rows. They do not end where their last filled cell does."""
 IN_DOUBT = (
@@ -22,9 +25,24 @@ IN_DOUBT = (
 )
 
 
+class Cover(NamedTuple):
+    """From some row on: the fewest grids, in how many ways, and the top of the first."""
+
+    grids: int
+    ways: int
+    top: int | None
+
+
+NO_COVER = Cover(sys.maxsize, 0, None)
+
+
 def drafts(rows: Sequence[Row], form: str) -> Iterator[Draft | InputError]:
     """The grids in rows of a table. A number alone in its row is a title if it fits no grid."""
-    rows = grids.without_labels(rows)
+    filled = [row for row in rows if any(row.cells)]
+    if filled and len(unlabelled := grids.without_labels(filled)) < len(filled):
+        rows = unlabelled
+    else:
+        rows = grids.without_labels(rows)
     try:
         yield from _drafts(rows, form)
     except InputError as error:
@@ -55,7 +73,7 @@ def _drafts(rows: Sequence[Row], form: str) -> list[Draft | InputError]:
         raise InputError(f"the rows have {width} fields; expected {side}", filled[0].line)
     if len(starts) > 1 and not (form == "table" and starts[0] == 0):
         raise InputError(IN_DOUBT.format("column"), filled[0].line)
-    framed = [replace(row, cells=[*row.cells, *[""] * side][starts[0] :][:side]) for row in rows]
+    framed = [replace(row, cells=[*row.cells[starts[0] :], *[""] * side][:side]) for row in rows]
     return [grids.draft(framed[top : top + side]) for top in _tops(framed, side, form)]
 
 
@@ -63,34 +81,36 @@ def _spells_blanks(filled: Sequence[Row], left: int, right: int) -> bool:
     """Whether blanks are written out, so that an empty row or column is outside every grid."""
     spans = [row.cells[left:right] for row in filled]
     whole = all(len(span) == right - left and all(span) for span in spans)
-    return whole and any(cell in MARKS + "0" for span in spans for cell in span) and len(spans) > 1
+    return (
+        whole and any(cell in WRITTEN_BLANKS for span in spans for cell in span) and len(spans) > 1
+    )
 
 
 def _spelled_out(rows: Sequence[Row], left: int, right: int, form: str) -> list[Draft | InputError]:
-    spans = [replace(row, cells=row.cells[left:right], text="") for row in rows]
-    runs = [list(run) for filled, run in groupby(spans, lambda row: any(row.cells)) if filled]
-    if any(len(run) % (right - left) for run in runs) and len({*map(len, runs)}) == 1:
-        together = [row for run in runs for row in run]
-        runs = (
-            runs
-            if len(together) % (right - left) or 2 * len(runs[0]) > right - left
-            else [together]
-        )
-    return [draft for run in runs for draft in grids.drafts(run, form)]
+    """Empty rows are then gaps, as empty lines are in text."""
+    spans = (replace(row, cells=row.cells[left:right], text="") for row in rows)
+    runs = (list(run) for filled, run in groupby(spans, lambda row: any(row.cells)) if filled)
+    blocks: list[list[Row]] = [next(runs)]
+    for run in runs:
+        if len(blocks[-1]) + len(run) <= right - left:
+            blocks[-1] += run
+        else:
+            blocks.append(run)
+    return [draft for block in blocks for draft in grids.drafts(block, form)]
 
 
 def _side(rows: Sequence[Row], filled: Sequence[Row], span: int) -> int:
     """The table's own width if that makes a grid, else the least side that holds what is filled."""
-    numbers = [int(cell) for row in filled for cell in row.cells if _is_number(cell)]
-    need, width = max(span, *numbers, 4), len(filled[0].cells)
-    height = rows.index(filled[-1]) - rows.index(filled[0]) + 1
-    if rows[0].text != OPEN_EDGE and width in SIDES and span <= width:
-        inner_grid = span == height == need and span in SIDES
-        if width == 9 <= len(rows) or (len(rows) == width and not inner_grid and need > width - 3):
-            return width
-    if height == 9 and span <= 9:
+    busy = (row.cells for row in filled if sum(map(bool, row.cells)) > 1)  # the rest may be titles
+    top = max((int(cell) for cells in busy for cell in cells if _is_number(cell)), default=0)
+    width = 0 if rows[0].text == OPEN_EDGE else len(filled[0].cells)
+    height = filled[-1].line - filled[0].line + 1
+    square = span == height and span in SIDES
+    if width == 9 <= len(rows) or (span <= 9 and 9 in (height, top)):
         return 9
-    need = span if span == height and span in SIDES and len(numbers) > 3 * span > need else need
+    if len(rows) == width in SIDES and not (square and top <= span):
+        return width
+    need = span if square else max(span, top)
     return next((side for side in SIDES if side >= need), SIDES[-1])
 
 
@@ -99,27 +119,35 @@ def _is_number(cell: str) -> bool:
 
 
 def _tops(rows: Sequence[Row], side: int, form: str) -> list[int]:
-    """Where each grid starts: the one way to cover the filled rows with blocks of `side` rows."""
+    """Where each grid starts: the one way to cover the filled rows with the fewest grids."""
     filled = [any(row.cells) for row in rows]
-    ways = [0] * len(rows) + [1] + [0] * side  # for the rows from each on: none, one, or 2 for more
-
-    def with_block(top: int) -> int:
-        return ways[top + side] if any(filled[top : top + side]) else 0
-
+    enough = min(sum(filled), side - side // 3)  # or a grid with a row too many would pass for two
+    covers = [NO_COVER] * len(rows) + [Cover(0, 1, None)] + [NO_COVER] * side
     for top in reversed(range(len(rows))):
-        ways[top] = min(2, with_block(top) + (0 if filled[top] else ways[top + 1]))
+        below = covers[top + side]
+        if below.ways and sum(filled[top : top + side]) >= enough:
+            covers[top] = Cover(below.grids + 1, below.ways, top)
+        if not filled[top]:
+            covers[top] = _better(covers[top], covers[top + 1])
     first = rows[filled.index(True)]
-    if not ways[0]:
-        height = len(rows) if first.text != OPEN_EDGE else sum(filled)
+    if not covers[0].ways:
+        last = rows[-1] if first.text != OPEN_EDGE else next(r for r in rows[::-1] if any(r.cells))
+        height = sum(row.line <= last.line for row in rows[filled.index(True) :])
         cause = f"the table has {height} rows here; expected {side} for each {side}x{side} grid"
         raise InputError(cause, first.line)
-    if ways[0] > 1 and not (form == "table" and with_block(0)):
+    if covers[0].ways > 1 and not (form == "table" and covers[0].top == 0):
         raise InputError(IN_DOUBT.format("row"), first.line)
-    tops, top = [], 0
-    while top < len(rows):
-        tops += [top] * bool(with_block(top))
-        top += side if with_block(top) else 1
+    tops, cover = [], covers[0]
+    while cover.top is not None:
+        tops.append(cover.top)
+        cover = covers[cover.top + side]
     return tops
+
+
+def _better(sooner: Cover, later: Cover) -> Cover:
+    if sooner.grids == later.grids:
+        return sooner._replace(ways=min(2, sooner.ways + later.ways))
+    return min(sooner, later, key=lambda cover: cover.grids)
 
 
 def _between_numbers(rows: Sequence[Row], error: InputError) -> list[Sequence[Row]]:

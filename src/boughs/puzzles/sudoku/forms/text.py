@@ -176,11 +176,8 @@ def _is_even(row: Row) -> bool:
     """Whether the words are all one cell, or all equally many, so that none can be a remark."""
     words = rows.words_of(row.text)
     if len(words) == len(row.cells):
-        return (
-            "  " not in row.text.strip()
-            or not one_line.TRIMMED.fullmatch(row.text)
-            or (len(set(row.cells)) == len(row.cells) in SIDES and str(len(row.cells)) in row.cells)
-        )
+        full = len(set(row.cells)) == len(row.cells) and str(len(row.cells)) in row.cells
+        return full or not one_line.TRIMMED.fullmatch(row.text)
     return len(words) > 2 and len({len(word) for word in words}) == 1 and len(words[0]) <= 27
 
 

@@ -41,8 +41,9 @@ class Sheet:
             last = number
             line = Line(number, "\t".join(fields))
             for piece in scanner.record(line, [*map(normal, fields), "", "", ""]):
-                in_table = isinstance(piece, Row) and piece.form == TABLE
-                yield replace(piece, text=OPEN_EDGE) if in_table else piece  # type: ignore[type-var]
+                if isinstance(piece, Row) and piece.form == TABLE:
+                    piece = replace(piece, text=OPEN_EDGE)
+                yield piece
         yield from _empty_rows(last + 1, last + 1 + MARGIN)
         yield Title()
 
