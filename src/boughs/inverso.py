@@ -38,7 +38,7 @@ def count(
 
 
 def solutions(
-    board: _Rows, *, press: _Press = "square", **options: Unpack[calls.CountOptions]
+    board: _Rows, *, press: _Press = "square", **options: Unpack[calls.ListOptions]
 ) -> Iterator[Pattern]:
     """Each set of presses that clears the board, lazily."""
     return calls.solutions(PUZZLE, _board(board, press), **options)

@@ -1,1 +1,1 @@
-"""Inverso (judge 1048) and Lights Out: clear a board by pressing cells, each of which flips some."""
+"""Inverso (judge 1048) and Lights Out: clear a board, where each press flips several cells."""

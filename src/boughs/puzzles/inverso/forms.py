@@ -22,7 +22,7 @@ ALPHABETS = ("bw", "10", "#.")  # black, then white
 SYMBOLS = "".join(ALPHABETS)
 EXPECTED = "b and w, 1 and 0, or # and ."
 WITHOUT_GAPS = str.maketrans("", "", ' \t,;"')
-EMPTY_FIELD = re.compile(r"[bw10#.][ \"]*([,;\t])[ \"]*\1[ \",;\t]*[bw10#.]")
+WITHOUT_SYMBOLS = str.maketrans("", "", SYMBOLS)
 
 
 def read(source: Source, settings: Settings) -> Iterator[Record[Board]]:
@@ -53,16 +53,15 @@ def _opens_judge_format(first: str, second: str) -> bool:
 def _boards(lines: Iterable[Line], press: str) -> Iterator[Record[Board]]:
     title, boards = "", 0
     for written, paragraph in groupby(lines, lambda line: bool(_cells(line))):
-        for line in paragraph if written else ():
-            if _is_title(line):
-                title = title or line.text.strip("# \t,;")
-                continue
+        rest = iter(paragraph if written else ())
+        while (first := next(rest, None)) and _is_title(first):
+            title = title or first.text.strip("# \t,;")
+        if first:
             try:
-                yield Entry(_board(chain([line], paragraph), press), line.number, title)
+                yield Entry(_board(chain([first], rest), press), first.number, title)
             except InputError as error:
                 yield error
             title, boards = "", boards + 1
-            break
     if not boards:
         raise InputError(f"found text but no board; expected rows of {EXPECTED}", 1)
 
@@ -74,13 +73,21 @@ def _cells(line: Line) -> str:
 def _is_title(line: Line) -> bool:
     """Words, most of whose characters are not cells. A row with a slip in it is no title."""
     cells = _cells(line)
-    strangers = [symbol for symbol in cells[:LONGEST_SIDE] if symbol not in SYMBOLS]
+    strangers = cells.translate(WITHOUT_SYMBOLS)
     return 2 * len(strangers) > len(cells) and len(set(filter(str.isalpha, strangers))) > 1
+
+
+def _filled_fields(line: Line) -> range | None:
+    """Which fields of a table's row are filled; None if an empty one lies between them."""
+    fields = re.split("[,;\t]", unicodedata.normalize("NFKC", line.text))
+    filled = [number for number, field in enumerate(fields) if field.strip(' "')]
+    span = range(filled[0], filled[-1] + 1)
+    return span if len(span) == len(filled) else None
 
 
 def _board(lines: Iterable[Line], press: str) -> Board:
     rows: list[str] = []
-    alphabet = ""
+    alphabet, columns = "", range(0)
     for line in lines:
         cells = _cells(line)
         alphabet = alphabet or next((pair for pair in ALPHABETS if cells[0] in pair), "")
@@ -88,7 +95,8 @@ def _board(lines: Iterable[Line], press: str) -> Board:
             expected = " or ".join(alphabet) or EXPECTED
             cause = f"the row has the symbol {quoted(unknown[0])}; expected {expected}"
             raise InputError(cause, line.number)
-        if EMPTY_FIELD.search(line.text.lower()):
+        fields = _filled_fields(line)
+        if fields is None or fields.start != (columns := columns or fields).start:
             raise InputError(f"a cell is empty; expected {' or '.join(alphabet)}", line.number)
         if rows and len(cells) != len(rows[0]):
             cause = f"the row has {len(cells)} cells; expected {len(rows[0])}, as in the first"
