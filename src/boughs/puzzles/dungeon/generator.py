@@ -59,7 +59,7 @@ GENERATOR = Generator(
     families={
         "cave": _family("One cell in five is rock, and a few are lava", _scattered(20, 2)),
         "hall": _family("Open floor, with a little rock and lava", _scattered(5, 1)),
-        "lava": _family("One cell in five is lava; often impossible", _scattered(2, 20)),
+        "lava": _family("One cell in five is lava; may be impossible", _scattered(2, 20)),
         "maze": _family("Winding passages through rock", _maze),
         "divided": _family("A cave with a wall across it; impossible", _divided),
     },

@@ -5,7 +5,6 @@ time, can be done with more and sooner. It takes O(answer x cells), whatever the
 """
 
 from collections.abc import Iterator
-from itertools import count
 
 from boughs.core.meter import Meter
 from boughs.core.result import Result
@@ -40,7 +39,7 @@ def _fastest_route(field: Field, meter: Meter) -> Route | None:
     best, reach, air = kind(len(land), meter), kind(len(land), meter), kind(stride, meter)
     best[stride] = full
     goal = field.height * stride + field.width - 1
-    history = History[Buffer](best, lambda layer: advance(work, layer, reach, air), meter)
+    history = History(best, lambda layer: advance(work, layer, reach, air), meter)
     lowest_gain = 1
     while not best[goal]:
         meter.tick(field.height * field.width)
@@ -48,31 +47,35 @@ def _fastest_route(field: Field, meter: Meter) -> Route | None:
         work.rows = min(field.height, max(work.rows, lowest_gain + full))
         if not (lowest_gain := history.advance()):
             return None
-    return tuple(_retrace(field, work, history, full - best[goal]))[::-1]
+    layers = history.backwards(history.number - 1)
+    return tuple(_retrace(field, work, layers, history.number, full - best[goal], meter))[::-1]
 
 
-def _retrace(field: Field, work: Sweep, history: History[Buffer], flown: int) -> Iterator[Cell]:
+def _retrace(
+    field: Field, work: Sweep, layers: Iterator[Buffer], time: int, flown: int, meter: Meter
+) -> Iterator[Cell]:
     """The route from its end. Before each move, some cell in line had the budget that it takes."""
     row, column = field.goal
     yield row, column
-    for time, best in zip(count(history.number - 1, -1), history.backwards(history.number - 1)):
+    for best in layers:
         least = field.useful_budget + 1 - flown
         row, column, cost = next(
             (r, c, cost)
-            for r, c, cost in _origins(field, row, column)
+            for r, c, cost in _origins(field, (row, column), meter)
             if best[(r + 1) * work.stride + c] >= least + cost
         )
         yield row, column
-        flown -= cost
-        # The rest of the route covers at most `time + flown` cells, and must come back from
-        # wherever it goes past this cell. So layers that are made again can leave out all beyond.
+        time, flown = time - 1, flown - cost
+        # The way here covers at most `time + flown` cells, and must come back from wherever it
+        # goes past this cell. So layers that are made again can leave out all beyond that.
         detour = (time + flown - row - column) // 2
         work.rows = min(work.rows, row + detour + 1)
         work.columns = min(work.columns, column + detour + 1)
 
 
-def _origins(field: Field, row: int, column: int) -> Iterator[tuple[int, int, int]]:
+def _origins(field: Field, cell: Cell, meter: Meter) -> Iterator[tuple[int, int, int]]:
     """The cells in line with one, nearest first, and the budget that a move from each takes."""
     for length in range(1, max(field.height, field.width)):
-        for r, c in field.in_line((row, column), length):
-            yield r, c, length if length > 1 else 0
+        meter.check()
+        for row, column in field.in_line(cell, length):
+            yield row, column, length if length > 1 else 0

@@ -8,7 +8,7 @@ from boughs.puzzles.flight import textbook
 from boughs.puzzles.flight.rules import Field, Route
 
 TEXTBOOK_MOVES = 40_000
-SWEEPS_A_SPEND = 16
+SWEEPS_A_SPEND = 12
 """About how many layers by time cost as much as one layer by budget."""
 
 
