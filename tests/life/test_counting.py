@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from boughs import InputError, life
 from boughs.core.meter import Meter
 from boughs.puzzles.life.methods import METHODS
-from boughs.puzzles.life.rules import Rule
+from boughs.puzzles.life.rules import Board, Rule
 from boughs.puzzles.life.torus import counting as torus
+from boughs.puzzles.life.torus import graph
+from boughs.puzzles.life.verdicts import verdicts
 from tests.life.boards import boards, filled, soup
 
 
@@ -85,6 +87,17 @@ def test_transfer_agrees_with_listing_by_sat(boundary):
     assert 0 < count(board) == count(board, "sat")
 
 
+@pytest.mark.parametrize(
+    "rows", [["O.O.O.", "......", "?.?.?.", *["......"] * 4], [".OOO.", "..O..", *["....."] * 4]]
+)
+def test_symmetry_does_not_change_a_count(rows, monkeypatch):
+    board = Board(tuple(rows), "torus")
+    assert len(graph.symmetries(verdicts(board))) > 1
+    by_orbits = count(board)
+    monkeypatch.setattr(graph, "symmetries", lambda rows: [()])
+    assert count(board) == by_orbits > 0
+
+
 def test_a_rule_that_keeps_every_cell_has_one_parent():
     still = Rule((), tuple(range(9)))
     assert count(replace(soup(9, 8, "dead"), rule=still)) == 1
@@ -98,7 +111,7 @@ def test_the_parts_of_a_torus_can_travel(monkeypatch):
             self.parts = len(parts)
             return (pickle.loads(pickle.dumps(work))(part, Meter()) for part in parts)
 
-    monkeypatch.setattr(torus, "COST_OF_A_PART", 1 << 23)
+    monkeypatch.setattr(torus, "COST_OF_A_PART", 1 << 20)
     crew = Courier()
     assert count(filled(".", 6, 6, "torus"), crew=crew) == 574384902
     assert crew.parts > 1

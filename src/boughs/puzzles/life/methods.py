@@ -14,6 +14,8 @@ from boughs.puzzles.life.rules import Board, Picture
 WIDEST = {"torus": 10, "dead": 14, "confined": 14, "free": 12}
 """The shorter side of the largest boards that can be counted."""
 MOST_SLICED_CELLS = 20
+MOST_COMPARED_CELLS = 12
+"""For `fewest`, slicing has to look at every parent."""
 MOST_LISTED = 10_000
 """Up to this `--limit`, a board of any size is counted, by finding its parents one by one."""
 FEW = 10
@@ -57,7 +59,8 @@ def _spare_width(board: Board) -> int:
 
 
 def _finder(board: Board) -> str:
-    return "bit-sliced" if board.field_size(board.generations) <= MOST_SLICED_CELLS else "sat"
+    most = MOST_COMPARED_CELLS if board.fewest else MOST_SLICED_CELLS
+    return "bit-sliced" if board.field_size(board.generations) <= most else "sat"
 
 
 def _counter(board: Board, limit: int | None) -> str:

@@ -8,10 +8,11 @@ Trace events:
 
 from collections.abc import Iterator
 
+from boughs.core.errors import InputError
 from boughs.core.meter import Meter
 from boughs.puzzles.life.rules import Board, Cell, Picture
 
-BYTES_A_CELL = 500
+MOST_CELLS = 10_000
 
 
 def step(board: Board, live: set[Cell], cells: list[Cell], meter: Meter) -> set[Cell]:
@@ -27,7 +28,8 @@ def step(board: Board, live: set[Cell], cells: list[Cell], meter: Meter) -> set[
 
 def brute_force(board: Board, meter: Meter) -> Iterator[Picture]:
     """Every parent. The bits of a counter are the cells, so n cells take 2^n tries."""
-    meter.charge(BYTES_A_CELL * board.field_size(board.generations))
+    if (cells := board.field_size(board.generations)) > MOST_CELLS:
+        raise InputError(f"a parent has {cells:,} cells; brute-force takes {MOST_CELLS:,} at most")
     field, rim, wanted = board.field(board.generations), board.rim(), board.wanted()
     candidates = 2 ** len(field)
     for number in range(candidates):

@@ -7,30 +7,32 @@ from boughs.core.meter import Meter
 from boughs.native.buffers import I64, U32, U64, Buffer
 from boughs.native.loader import load
 from boughs.puzzles.life.rules import Board
-from boughs.puzzles.life.torus.graph import Builder, Layer, edge_count
+from boughs.puzzles.life.torus.graph import Builder, Ring
 from boughs.puzzles.life.torus.layout import FRONTS, LANES, LIMB_BITS, Walks
 from boughs.puzzles.life.verdicts import transposed, verdicts
 
 Kind = TypeVar("Kind", bound=Buffer)
 
 MOST_PARTS = 128
-COST_OF_A_PART = 1 << 28
-"""In start nodes times edges. A cheaper part would spend its time on setting up."""
-WORTH_TURNING = 20_000
-"""With so many start nodes, a square board's other ring may repay the time to build it."""
+COST_OF_A_PART = 1 << 30
+"""In origins times edges. A cheaper part would spend its time on setting up."""
+WORTH_TURNING = 5000
+"""With so many origins, a square board's other ring may repay the time to build it."""
 
 
-class Ring(NamedTuple):
+class PackedRing(NamedTuple):
     """The layers in both directions, packed as `Walks` describes."""
 
     starts: U32
     edges: U64
     first_start: I64
     first_edge: I64
+    origins: U32
+    shares: U32
     nodes: int
     limbs: int
 
-    def closed_walks(self, starts: range, meter: Meter) -> int:
+    def closed_walks(self, origins: range, meter: Meter) -> int:
         kernel = load("boughs.puzzles.life.torus.walk_kernel", meter)
         walks = Walks(
             layers=len(self.first_start) // 2,
@@ -39,14 +41,15 @@ class Ring(NamedTuple):
             edges=self.edges,
             first_start=self.first_start,
             first_edge=self.first_edge,
-            counts=U64(self.limbs * FRONTS * self.nodes * LANES, meter),
+            origins=self.origins,
+            shares=self.shares,
+            counts=U32(self.limbs * FRONTS * self.nodes * LANES, meter),
             marks=U64(FRONTS * self.nodes // 64),
             limbs=I64(FRONTS),
-            costs=I64(FRONTS),
             total=U64(2 * self.limbs + 1),
         )
-        for first in starts[::LANES]:
-            kernel.start(walks, first, min(first + LANES, starts.stop))
+        for first in origins[::LANES]:
+            kernel.start(walks, first, min(first + LANES, origins.stop))
             while kernel.go_on(walks):
                 meter.check()
             meter.tick(walks.edges_followed)
@@ -56,46 +59,45 @@ class Ring(NamedTuple):
 
 def count(board: Board, meter: Meter) -> int:
     builder = Builder(min(board.height, board.width), meter)
-    layers = _cheaper_ring(board, builder)
-    if not (cost := _cost(layers)):
+    ring = _cheaper_ring(board, builder)
+    if not ring.cost():
         return 0
-    starts = range(layers[0].nodes)
-    ring = _packed(layers + builder.reversed(layers), board, meter)
-    del layers
-    parts = min(MOST_PARTS, 1 + cost // COST_OF_A_PART)
-    size = LANES * (1 + len(starts) // (LANES * parts))
-    ranges = [starts[first : first + size] for first in starts[::size]]
-    return sum(meter.spread("life-torus", ring.closed_walks, ranges))
+    origins = range(len(ring.origins))
+    parts = min(MOST_PARTS, 1 + ring.cost() // COST_OF_A_PART)
+    size = LANES * (1 + len(origins) // (LANES * parts))
+    packed = _packed(ring, builder, meter)
+    del ring
+    ranges = [origins[first : first + size] for first in origins[::size]]
+    return sum(meter.spread("life-torus", packed.closed_walks, ranges))
 
 
-def _cheaper_ring(board: Board, builder: Builder) -> list[Layer]:
+def _cheaper_ring(board: Board, builder: Builder) -> Ring:
     rows = verdicts(board)
     if board.width > board.height:
         rows = transposed(rows)
-    layers = builder.ring(rows)
-    if board.width == board.height and layers[0].nodes > WORTH_TURNING and rows != transposed(rows):
-        return min(layers, builder.ring(transposed(rows)), key=_cost)
-    return layers
+    ring = builder.ring(rows)
+    can_turn = board.width == board.height and rows != transposed(rows)
+    if can_turn and len(ring.origins) > WORTH_TURNING:
+        return min(ring, builder.ring(transposed(rows)), key=Ring.cost)
+    return ring
 
 
-def _cost(layers: list[Layer]) -> int:
-    return layers[0].nodes * edge_count(layers)
-
-
-def _packed(stages: list[Layer], board: Board, meter: Meter) -> Ring:
+def _packed(ring: Ring, builder: Builder, meter: Meter) -> PackedRing:
+    stages = ring.layers + builder.reversed(ring.layers)
     starts, first_start = _joined([stage.starts for stage in stages], meter)
     edges, first_edge = _joined([stage.edges for stage in stages], meter)
+    origins, shares = U32.of(ring.origins, meter), U32.of(ring.origins.values(), meter)
     nodes = 64 * (1 + max(stage.nodes for stage in stages) // 64)
-    # No count exceeds the ways to fill the board and the two rows by which a walk may overlap.
-    bits = (max(board.height, board.width) + 2) * min(board.height, board.width)
-    return Ring(starts, edges, first_start, first_edge, nodes, 1 + bits // LIMB_BITS)
+    # A walk picks two rows and then one a layer. Another row's worth of bits covers its share.
+    limbs = 1 + (len(ring.layers) + 3) * builder.width // LIMB_BITS
+    return PackedRing(starts, edges, first_start, first_edge, origins, shares, nodes, limbs)
 
 
 def _joined(pieces: list[Kind], meter: Meter) -> tuple[Kind, I64]:
-    """One buffer for all, and where each piece begins in it."""
-    *firsts, length = accumulate(map(len, pieces), initial=0)
-    whole = type(pieces[0])(length, meter)
-    for first, piece in zip(firsts, pieces, strict=True):
+    """One buffer for all, and the places where pieces begin or end."""
+    firsts = list(accumulate(map(len, pieces), initial=0))
+    whole = type(pieces[0])(firsts[-1], meter)
+    for first, piece in zip(firsts, pieces, strict=False):
         meter.check()
         whole.view[first : first + len(piece)] = piece.view
     return whole, I64.of(firsts)

@@ -13,6 +13,7 @@ from boughs.core.meter import Meter
 from boughs.native.buffers import I32, U32, U64
 from boughs.native.loader import load
 from boughs.puzzles.life.torus.layout import SET_WORDS, Making, Merging, Row
+from boughs.puzzles.life.torus.symmetry import orbits, symmetries
 from boughs.puzzles.life.verdicts import Verdicts
 
 NODES_AT_A_TIME = 1 << 16
@@ -31,40 +32,55 @@ class Layer(NamedTuple):
         return len(self.starts) - 1
 
 
+class Ring(NamedTuple):
+    """`origins` are the first layer's nodes to start from, each with how many it stands for."""
+
+    layers: list[Layer]
+    origins: dict[int, int]
+
+    def cost(self) -> int:
+        return len(self.origins) * _edge_count(self.layers)
+
+
 class Builder:
     def __init__(self, width: int, meter: Meter) -> None:
         self.width = width
         self.meter = meter
         self.kernel = load("boughs.puzzles.life.torus.graph_kernel", meter)
 
-    def ring(self, rows: Verdicts) -> list[Layer]:
-        """The merged layers, beginning with the one that has the fewest nodes."""
-        layers = self._lap(len(rows), lambda number: self._layer(rows[number]))
+    def ring(self, rows: Verdicts) -> Ring:
+        """The merged layers, cut open where the fewest walks have to be started."""
+        layers, renamed = self._lap(len(rows), 4**self.width, lambda at: self._layer(rows[at]))
+        renamings = [renamed]
         while True:
-            before = edge_count(layers)
+            before = _edge_count(layers)
             layers = self.reversed(layers)
-            layers = self._lap(len(layers), layers.__getitem__)
-            if edge_count(layers) >= WORTH_ANOTHER_LAP * before:
+            layers, renamed = self._lap(len(layers), layers[0].nodes, layers.__getitem__)
+            renamings.append(renamed)
+            if _edge_count(layers) >= WORTH_ANOTHER_LAP * before:
                 break
         cut = min(range(len(layers)), key=lambda number: layers[number].nodes)
-        return layers[cut:] + layers[:cut]
+        group = symmetries(rows)
+        if len(group) > 1 and layers[0].nodes < layers[cut].nodes * len(group):
+            return Ring(layers, orbits(group, renamings, self.meter))
+        return Ring(layers[cut:] + layers[:cut], dict.fromkeys(range(layers[cut].nodes), 1))
 
     def reversed(self, layers: list[Layer]) -> list[Layer]:
+        """The same ring walked the other way, from the same nodes."""
         return [self._reversed(layer) for layer in reversed(layers)]
 
-    def _lap(self, length: int, layer_at: Callable[[int], Layer]) -> list[Layer]:
-        """Merge each layer's sources, last layer first, and tell the layer before it."""
+    def _lap(
+        self, length: int, targets: int, layer_at: Callable[[int], Layer]
+    ) -> tuple[list[Layer], I32]:
+        """Merge each layer's sources, last layer first. Also gives the first layer's renaming."""
         merged: list[Layer] = []
+        classes = I32.of(range(targets), self.meter)
         for number in reversed(range(length)):
-            layer = layer_at(number)
-            if not merged:
-                classes = _unchanged(layer.targets)
-            layer, classes = self._merged(
-                layer, classes, (merged[-1].nodes if merged else layer.targets)
-            )
+            layer, classes = self._merged(layer_at(number), classes, targets)
             merged.append(layer)
-        merged[0], _ = self._merged(merged[0], classes, merged[-1].nodes, keep_sources=True)
-        return merged[::-1]
+            targets = layer.nodes
+        merged[0], _ = self._merged(merged[0], classes, targets, keep_sources=True)
+        return merged[::-1], classes
 
     def _layer(self, verdicts: tuple[int, ...]) -> Layer:
         nodes, windows = 4**self.width, _windows(self.width)
@@ -115,12 +131,8 @@ class Builder:
         return Layer(U32.of(new.starts.view[:-1], meter), new.edges, layer.nodes)
 
 
-def edge_count(layers: list[Layer]) -> int:
+def _edge_count(layers: list[Layer]) -> int:
     return sum(len(layer.edges) for layer in layers)
-
-
-def _unchanged(nodes: int) -> I32:
-    return I32.of(range(nodes))
 
 
 @cache

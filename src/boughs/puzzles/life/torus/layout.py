@@ -71,14 +71,15 @@ class Walks(Workspace):
     starts: U32
     edges: U64
     first_start: I64
-    """Where each stage begins in `starts`."""
+    """Where each stage begins in `starts`, and where the last one ends."""
     first_edge: I64
-    counts: U64
+    origins: U32
+    shares: U32
+    """How many nodes each origin stands for."""
+    counts: U32
     marks: U64
     limbs: I64
     """How many each front uses."""
-    costs: I64
-    """For each front, the edges that leave it."""
     total: U64
     """The closed walks so far, in limbs."""
     ahead: int = 0

@@ -1,20 +1,23 @@
 """Count the closed walks from some start nodes, one start in each lane.
 
 Walks fan out from the start in both directions, and the front with fewer edges ahead of it takes
-the next step, until the two stand in the same layer. Counts have as many limbs as they need.
+the next step, until the two stand in the same layer. A step first marks the nodes that it can
+reach. Each of those then collects from its own edges back, so sums and carries stay in registers.
 """
 
 from boughs.native import language as k
 from boughs.native import vectors as v
-from boughs.native.buffers import U64
+from boughs.native.buffers import U32, U64
 from boughs.puzzles.life.torus.layout import FRONTS, LANES, LIMB_BITS, LOW_HALF, Walks
 
 Counts = v.Shape(U64, LANES)
-SLICE = 1 << 20
+SLICE = 1 << 22
+CROWDED = 8
+"""A front that leads along one edge in so many is taken to reach every node."""
 
 
 @k.inline
-def counts_of(walks: Walks, front: int, limb: int) -> U64:
+def counts_of(walks: Walks, front: int, limb: int) -> U32:
     return walks.counts + (limb * FRONTS + front) * walks.nodes * LANES
 
 
@@ -24,83 +27,135 @@ def marks_of(walks: Walks, front: int) -> U64:
 
 
 @k.inline
-def take(counts: U64, node: int) -> v.Vector:
-    """A node's counts, leaving zeros."""
-    taken = v.load(Counts, counts, node * LANES)
-    v.store(counts, node * LANES, v.splat(Counts, 0))
-    return taken
+def starts_of(walks: Walks, stage: int) -> U32:
+    return walks.starts + walks.first_start[stage]
 
 
 @k.inline
-def any_set(counts: v.Vector) -> bool:
-    return v.bits(counts != 0) != 0
+def edges_of(walks: Walks, stage: int) -> U64:
+    return walks.edges + walks.first_edge[stage]
 
 
 @k.inline
-def carry(walks: Walks, front: int, node: int) -> None:
-    """Cut a node's counts down to limbs. Mostly there is one limb, and nothing to carry."""
-    limb = 0
-    while limb < walks.limbs[front]:
-        counts = counts_of(walks, front, limb)
-        value = v.load(Counts, counts, node * LANES)
-        limb += 1
-        if any_set(value >> LIMB_BITS):
-            v.store(counts, node * LANES, value & LOW_HALF)
-            higher = counts_of(walks, front, limb)
-            raised = v.load(Counts, higher, node * LANES) + (value >> LIMB_BITS)
-            v.store(higher, node * LANES, raised)
-            walks.limbs[front] = max(walks.limbs[front], limb + 1)
+def opposite(walks: Walks, stage: int) -> int:
+    """The stage that crosses the same layer the other way."""
+    return 2 * walks.layers - 1 - stage
+
+
+@k.inline
+def mark(marks: U64, node: int) -> None:
+    marks[node >> 6] |= 1 << (node & 63)
 
 
 @k.routine
-def settle(walks: Walks, front: int, stage: int) -> None:
-    """Carry a new front, and count the edges that it would follow in a stage, if there is one."""
-    marks, starts = marks_of(walks, front), walks.starts + walks.first_start[max(stage, 0)]
-    cost = 0
+def edges_ahead(walks: Walks, front: int, stage: int) -> int:
+    starts, edges = starts_of(walks, stage), 0
     for word in range(walks.nodes >> 6):
-        marked = marks[word]
+        marked = marks_of(walks, front)[word]
         while marked:
             node = word * 64 + k.lowest_bit(marked)
             marked &= marked - 1
-            carry(walks, front, node)
-            if stage >= 0:
-                cost += starts[node + 1] - starts[node]
-    walks.costs[front] = cost
+            edges += starts[node + 1] - starts[node]
+    return edges
 
 
 @k.inline
-def push(walks: Walks, front: int, stage: int, node: int) -> None:
-    """Move a node's counts along its edges, into the spare front."""
-    starts, edges = walks.starts + walks.first_start[stage], walks.edges + walks.first_edge[stage]
-    first, end = starts[node], starts[node + 1]
-    marks = marks_of(walks, walks.spare)
-    for limb in range(walks.limbs[front]):
-        value = take(counts_of(walks, front, limb), node) & LOW_HALF
-        if not any_set(value):
-            continue
-        counts = counts_of(walks, walks.spare, limb)
-        for at in range(first, end):
-            edge = edges[at]
-            target, weight = edge & LOW_HALF, v.splat(Counts, edge) >> 32
-            marks[target >> 6] |= 1 << (target & 63)
-            arrived = v.load(Counts, counts, target * LANES) + value * weight
-            v.store(counts, target * LANES, arrived)
-        walks.edges_followed += end - first
-
-
-@k.inline
-def spread(walks: Walks, front: int, stage: int, pause_at: int) -> bool:
-    """Go on pushing a front. Is it all gone?"""
-    marks = marks_of(walks, front)
-    while walks.cursor < walks.nodes >> 6:
-        if walks.edges_followed >= pause_at:
-            return False
-        marked, marks[walks.cursor] = marks[walks.cursor], 0
+def mark_targets(walks: Walks, front: int, stage: int) -> None:
+    starts, edges = starts_of(walks, stage), edges_of(walks, stage)
+    for word in range(walks.nodes >> 6):
+        marked = marks_of(walks, front)[word]
         while marked:
-            push(walks, front, stage, walks.cursor * 64 + k.lowest_bit(marked))
+            node = word * 64 + k.lowest_bit(marked)
+            marked &= marked - 1
+            for at in range(starts[node], starts[node + 1]):
+                mark(marks_of(walks, walks.spare), edges[at] & LOW_HALF)
+
+
+@k.inline
+def mark_reach(walks: Walks, front: int, stage: int, ahead: int) -> None:
+    """Mark in the spare front at least the nodes that a step leads to."""
+    if ahead * CROWDED < walks.first_edge[stage + 1] - walks.first_edge[stage]:
+        mark_targets(walks, front, stage)
+        return
+    back = opposite(walks, stage)
+    for node in range(walks.first_start[back + 1] - walks.first_start[back] - 1):
+        mark(marks_of(walks, walks.spare), node)
+
+
+@k.inline
+def collect(walks: Walks, front: int, back: int, node: int) -> bool:
+    """Give a node of the spare front the walks that step to it. Are there any?"""
+    first, end = starts_of(walks, back)[node], starts_of(walks, back)[node + 1]
+    edges, limbs = edges_of(walks, back), walks.limbs[front]
+    seen = total = v.splat(Counts, 0)
+    for limb in range(limbs):
+        counts = counts_of(walks, front, limb)
+        for at in range(first, end):
+            weight = v.splat(Counts, edges[at]) >> 32
+            total += v.load(Counts, counts, (edges[at] & LOW_HALF) * LANES) * weight
+        v.store(counts_of(walks, walks.spare, limb), node * LANES, total)
+        seen |= total
+        total >>= LIMB_BITS
+    if v.bits(total != 0):
+        v.store(counts_of(walks, walks.spare, limbs), node * LANES, total)
+        walks.limbs[walks.spare] = limbs + 1
+    walks.edges_followed += limbs * (end - first)
+    return v.bits(seen != 0) != 0
+
+
+@k.inline
+def collect_marked(walks: Walks, front: int, back: int, pause_at: int) -> bool:
+    """Go on collecting, and unmark the nodes that get nothing. Is the step done?"""
+    marks = marks_of(walks, walks.spare)
+    while walks.cursor < walks.nodes >> 6:
+        marked = marks[walks.cursor]
+        while marked:
+            if not collect(walks, front, back, walks.cursor * 64 + k.lowest_bit(marked)):
+                marks[walks.cursor] ^= marked & -marked
             marked &= marked - 1
         walks.cursor += 1
+        if walks.edges_followed >= pause_at:
+            return False
     walks.cursor = 0
+    return True
+
+
+@k.routine
+def clear(walks: Walks, front: int) -> None:
+    marks = marks_of(walks, front)
+    for word in range(walks.nodes >> 6):
+        while marks[word]:
+            node = word * 64 + k.lowest_bit(marks[word])
+            marks[word] &= marks[word] - 1
+            for limb in range(walks.limbs[front]):
+                v.store(counts_of(walks, front, limb), node * LANES, v.splat(Counts, 0))
+
+
+@k.inline
+def step(walks: Walks, is_last: bool, pause_at: int) -> bool:
+    """Go on with a step of the cheaper front. Is it done?"""
+    forwards, backwards = walks.forward_steps, walks.layers + walks.backward_steps
+    forward_edges = edges_ahead(walks, walks.ahead, forwards)
+    backward_edges = edges_ahead(walks, walks.behind, backwards)
+    if forward_edges <= backward_edges:
+        front, other, stage, ahead = walks.ahead, walks.behind, forwards, forward_edges
+    else:
+        front, other, stage, ahead = walks.behind, walks.ahead, backwards, backward_edges
+    if walks.cursor == 0:
+        walks.limbs[walks.spare] = walks.limbs[front]
+        mark_reach(walks, front, stage, ahead)
+        if is_last:  # a walk closes only where the other front stands
+            for word in range(walks.nodes >> 6):
+                marks_of(walks, walks.spare)[word] &= marks_of(walks, other)[word]
+    if not collect_marked(walks, front, opposite(walks, stage), pause_at):
+        return False
+    clear(walks, front)
+    if front == walks.ahead:
+        walks.ahead, walks.spare = walks.spare, front
+        walks.forward_steps += 1
+    else:
+        walks.behind, walks.spare = walks.spare, front
+        walks.backward_steps += 1
     return True
 
 
@@ -108,23 +163,14 @@ def spread(walks: Walks, front: int, stage: int, pause_at: int) -> bool:
 def multiply(walks: Walks, node: int) -> None:
     """Add the walks that meet at a node to the total."""
     for i in range(walks.limbs[walks.ahead]):
-        ours = v.load(Counts, counts_of(walks, walks.ahead, i), node * LANES) & LOW_HALF
+        ours = v.load(Counts, counts_of(walks, walks.ahead, i), node * LANES)
         for j in range(walks.limbs[walks.behind]):
-            theirs = v.load(Counts, counts_of(walks, walks.behind, j), node * LANES) & LOW_HALF
-            walks.total[i + j] += v.total(ours * theirs & LOW_HALF)
-            walks.total[i + j + 1] += v.total(ours * theirs >> LIMB_BITS)
+            products = ours * v.load(Counts, counts_of(walks, walks.behind, j), node * LANES)
+            walks.total[i + j] += v.total(products & LOW_HALF)
+            walks.total[i + j + 1] += v.total(products >> LIMB_BITS)
     for limb in range(walks.limbs[walks.ahead] + walks.limbs[walks.behind]):
         walks.total[limb + 1] += walks.total[limb] >> LIMB_BITS
         walks.total[limb] &= LOW_HALF
-
-
-@k.inline
-def clear(walks: Walks, front: int, word: int) -> None:
-    marks = marks_of(walks, front)
-    while marks[word]:
-        for limb in range(walks.limbs[front]):
-            take(counts_of(walks, front, limb), word * 64 + k.lowest_bit(marks[word]))
-        marks[word] &= marks[word] - 1
 
 
 @k.inline
@@ -134,20 +180,21 @@ def meet(walks: Walks) -> None:
         while shared:
             multiply(walks, word * 64 + k.lowest_bit(shared))
             shared &= shared - 1
-        clear(walks, walks.ahead, word)
-        clear(walks, walks.behind, word)
+    clear(walks, walks.ahead)
+    clear(walks, walks.behind)
 
 
 @k.entry
 def start(walks: Walks, first: int, end: int) -> int:
-    for front in (walks.ahead, walks.behind):
-        walks.limbs[front] = 1
-        for node in range(first, end):
-            counts_of(walks, front, 0)[node * LANES + node - first] = 1
-            marks_of(walks, front)[node >> 6] |= 1 << (node & 63)
+    """Put some of the origins in the lanes."""
+    for lane in range(end - first):
+        node = walks.origins[first + lane]
+        counts_of(walks, walks.ahead, 0)[node * LANES + lane] = walks.shares[first + lane]
+        counts_of(walks, walks.behind, 0)[node * LANES + lane] = 1
+        mark(marks_of(walks, walks.ahead), node)
+        mark(marks_of(walks, walks.behind), node)
+    walks.limbs[walks.ahead] = walks.limbs[walks.behind] = 1
     walks.forward_steps = walks.backward_steps = 0
-    settle(walks, walks.ahead, 0)
-    settle(walks, walks.behind, walks.layers)
     return 0
 
 
@@ -156,19 +203,7 @@ def go_on(walks: Walks) -> int:
     """Gives 1 if there is more to do, and 0 once the walks are added to the total."""
     pause_at = walks.edges_followed + SLICE
     for steps_left in range(walks.layers - walks.forward_steps - walks.backward_steps, 0, -1):
-        forwards = walks.costs[walks.ahead] <= walks.costs[walks.behind]
-        front = walks.ahead if forwards else walks.behind
-        stage = walks.forward_steps if forwards else walks.layers + walks.backward_steps
-        if not spread(walks, front, stage, pause_at):
+        if not step(walks, steps_left == 1, pause_at):
             return 1
-        arrived, walks.spare = walks.spare, front
-        walks.limbs[arrived] = walks.limbs[front]
-        if forwards:
-            walks.ahead = arrived
-            walks.forward_steps += 1
-        else:
-            walks.behind = arrived
-            walks.backward_steps += 1
-        settle(walks, arrived, stage + 1 if steps_left > 1 else -1)
     meet(walks)
     return 0
