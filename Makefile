@@ -7,6 +7,7 @@ demo: .venv/has-test
 	$(BIN)/boughs demo
 
 test: .venv/has-test
+	$(BIN)/boughs compile
 	$(BIN)/pytest -q -n auto
 
 # Needs Chromium and g++ on the PATH.

@@ -1,6 +1,22 @@
-"""`python -m boughs` is the `boughs` command."""
+"""The `boughs` command, which is also `python -m boughs`."""
 
-from boughs.cli.main import main
+import gc
+import sys
+
+
+def main() -> None:
+    """Most runs are over in a blink, so spare them the collector's passes over what they import."""
+    gc.disable()
+    try:
+        from boughs.cli.main import run
+    except KeyboardInterrupt:
+        sys.exit(130)
+    gc.freeze()
+    gc.enable()
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
 
 if __name__ == "__main__":
     main()

@@ -139,8 +139,10 @@ def _write_answer_file(
         from boughs.tools.picture import svg
 
         text = svg(puzzle, entry.instance, result)
+    elif result.solution is not None:
+        text = puzzle.answer_files[ending](entry.instance, result)
     else:
-        text = result.solution is not None and puzzle.answer_files[ending](entry.instance, result)
+        text = None
     if not text:
         click.echo(puzzle.draw(entry.instance, result))
         tell(f"{output} was not written: there is nothing to put in it")

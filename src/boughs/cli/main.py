@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 import click
 
@@ -105,9 +105,10 @@ def compile_kernels() -> None:
     """Compile the kernels now, not at their first use."""
     from boughs.core.meter import Meter
     from boughs.native.loader import kernel_modules, load
+    from boughs.tools.workers import cores, threads
 
-    for module in kernel_modules():
-        load(module, Meter())
+    with threads(cores()) as (pool, cancelled):
+        list(pool.map(lambda module: load(module, Meter(cancelled=cancelled)), kernel_modules()))
 
 
 def run(arguments: list[str]) -> int:
@@ -137,7 +138,3 @@ def run(arguments: list[str]) -> int:
         tell("interrupted")
         return INTERRUPTED
     return status or ANSWERED
-
-
-def main() -> NoReturn:
-    sys.exit(run(sys.argv[1:]))

@@ -7,7 +7,10 @@ limit would stop it every time and so never get an answer.
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
 
+_pauses = 0
+_changing = Lock()
 _paused_at: float | None = None
 _paused_for = 0.0
 
@@ -18,16 +21,21 @@ def now() -> float:
 
 
 def is_paused() -> bool:
-    return _paused_at is not None
+    return _pauses > 0
 
 
 @contextmanager
 def paused() -> Iterator[None]:
-    """Stop the clock for the whole process. One thread at a time may do so."""
-    global _paused_at, _paused_for
-    _paused_at = time.monotonic()
+    """Stop the clock for the whole process."""
+    global _pauses, _paused_at, _paused_for
+    with _changing:
+        _pauses += 1
+        _paused_at = since = _paused_at or time.monotonic()
     try:
         yield
     finally:
-        _paused_for += time.monotonic() - _paused_at
-        _paused_at = None
+        with _changing:
+            _pauses -= 1
+            if not _pauses:
+                _paused_for += time.monotonic() - since
+                _paused_at = None

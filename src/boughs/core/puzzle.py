@@ -55,7 +55,7 @@ class Batch(ABC, Generic[Instance]):
 
     @abstractmethod
     def answer(self, verb: Verb, as_json: bool, meter: Meter) -> list[bytes | Entry[Instance]]:
-        """Finished lines of output, in order, with any entry that needs more care in its place."""
+        """Output in order, a line an entry, with any entry that needs more care in its place."""
 
 
 Record: TypeAlias = Entry[Instance] | Batch[Instance] | InputError

@@ -10,6 +10,7 @@ import os
 import re
 import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any, get_type_hints
 
 import llvmlite.binding as llvm
@@ -69,15 +70,22 @@ def main(module: str, *flags: str) -> None:
     if "--assembly" in flags:
         print(target.machine().emit_assembly(code))
         return
-    sources = [loaded.__file__ for name, loaded in sys.modules.items() if _is_source(name, module)]
-    digests = {path: cache.digest_of(path) for path in [__file__, *sources] if path}
+    digests = {path: cache.digest_of(path) for path in _sources(module)}
     compiled = cache.Compiled(target.machine().emit_object(code), entries, digests)
     sys.stdout.buffer.write(cache.pack(compiled))
 
 
-def _is_source(name: str, module: str) -> bool:
-    """Whether an imported module may have gone into the kernel. The core holds no kernel code."""
-    return name == module or (name.startswith("boughs.") and not name.startswith("boughs.core"))
+def _sources(module: str) -> set[str]:
+    """The files that may have gone into a kernel: all those imported from Boughs, or from the
+    kernel's own folder. The core is left out, as it holds no kernel code."""
+    package = Path(__file__).parents[1]
+    beside = Path(sys.modules[module].__file__ or "").parent
+    files = (getattr(loaded, "__file__", None) for loaded in list(sys.modules.values()))
+    return {
+        str(path)
+        for path in map(Path, filter(None, files))
+        if path.parent == beside or (package in path.parents and path.parent != package / "core")
+    }
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ POLL_SECONDS = 0.05
 Argument = Workspace | Buffer | int
 
 _loaded: dict[str, Kernel] = {}
-_loading = Lock()
+_loading: dict[str, Lock] = {}
 
 
 class Kernel:
@@ -48,11 +48,12 @@ def load(module: str, meter: Meter) -> Kernel:
     """The kernel in the named module. Only the first call costs anything."""
     while module not in _loaded:
         meter.check()
-        if _loading.acquire(timeout=POLL_SECONDS):
+        lock = _loading.setdefault(module, Lock())
+        if lock.acquire(timeout=POLL_SECONDS):
             try:
                 _loaded[module] = _loaded.get(module) or Kernel(_compiled(module, meter))
             finally:
-                _loading.release()
+                lock.release()
     return _loaded[module]
 
 
@@ -71,7 +72,7 @@ def _compiled(module: str, meter: Meter) -> Compiled:
     if compiled := cache.read(module):
         return compiled
     if sys.stderr and sys.stderr.isatty():
-        print(f"Compiling {module} for this CPU; later runs will start at once.", file=sys.stderr)
+        sys.stderr.write(f"Compiling {module} for this CPU, once. That takes some seconds.\n")
     with clock.paused():
         output, complaint = _run_compiler(module, meter)
     if not (compiled := cache.unpack(output)):

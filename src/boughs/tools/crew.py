@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from boughs.core import clock
 from boughs.core.errors import OverBudget
@@ -89,9 +88,8 @@ class Crew:
 
         def start(number: int) -> Future[Done]:
             if executor:
-                seconds = meter.deadline - clock.now()
-                limits = (meter.limit, None if math.isinf(seconds) else seconds, meter.memory_limit)
-                future = executor.submit(_run_elsewhere, work, parts[number], *limits)
+                limits = _Limits(meter.limit, meter.deadline - clock.now(), meter.memory_limit)
+                future = executor.submit(_run_elsewhere, work, parts[number], limits)
             else:
                 future = pool.submit(_run, work, parts[number], meter.fork(cancelled))
             future.add_done_callback(partial(finished, number))
@@ -117,14 +115,14 @@ def _run(work: Callable[[Part, Meter], int], part: Part, meter: Meter) -> Done:
         return Done(work(part, meter), meter.nodes, meter.counters)
 
 
-def _run_elsewhere(
-    work: Callable[[Part, Meter], int],
-    part: Part,
-    limit: int | None,
-    time_limit: float | None,
-    memory_limit: int | None,
-) -> Done:
-    return _run(work, part, Meter(limit=limit, time_limit=time_limit, memory_limit=memory_limit))
+class _Limits(NamedTuple):
+    limit: int | None
+    time_limit: float
+    memory_limit: int | None
+
+
+def _run_elsewhere(work: Callable[[Any, Meter], int], part: Any, limits: _Limits) -> Done:
+    return _run(work, part, Meter(**limits._asdict()))
 
 
 def _absorbed(done: Done, meter: Meter) -> int:

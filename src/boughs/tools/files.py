@@ -29,14 +29,15 @@ def fingerprinted(paths: Sequence[str]) -> Iterator[tuple[list[str], dict[str, s
     import tempfile
 
     with tempfile.TemporaryDirectory() as folder:
-        digests, copies = [], {}
+        digests = []
+        copies: dict[str, str] = {}
         for path in paths:
             if path not in copies and (path == "-" or not os.path.isfile(path)):
                 copies[path] = os.path.join(folder, str(len(copies)))
                 with _opened(path) as stream, open(copies[path], "wb") as copy:
                     shutil.copyfileobj(stream, copy)
-            with _opened(copies.get(path, path)) as stream:
-                digests.append(hashlib.file_digest(stream, "sha256").hexdigest())  # type: ignore[arg-type]
+            with open(copies.get(path, path), "rb") as file:
+                digests.append(hashlib.file_digest(file, "sha256").hexdigest())
         yield digests, copies
 
 

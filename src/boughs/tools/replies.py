@@ -33,11 +33,14 @@ def replies(job: Job, task: Task, meter_for: Callable[[Task], Meter]) -> Iterato
     elif isinstance(record, InputError):
         yield _refusal(job, record)
     elif isinstance(record, Batch):
+        number = task.number
         for piece in _pieces(job, record, meter_for(task)):
             if isinstance(piece, bytes):
                 yield Reply(piece)
+                number += piece.count(b"\n")
             else:
-                yield from replies(job, task._replace(record=piece), meter_for)
+                yield from replies(job, task._replace(record=piece, number=number), meter_for)
+                number += 1
     else:
         try:
             yield from _replies_to_entry(job, task, record, meter_for(task))

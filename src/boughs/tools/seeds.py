@@ -36,7 +36,7 @@ def series(order: Order, count: int, jobs: int) -> Generator[Any, None, None]:
     if made < count:
         lots = (range(first, min(count, first + lot)) for first in range(made, count, lot))
         with processes(jobs) as pool:
-            make = partial(pool.submit, instances, order)
+            make = partial(pool.submit, partial(instances, order))
             with in_order(make, lots, running=2 * jobs, ahead=4 * jobs) as finished:
                 for _, future in finished:
                     yield from future.result()

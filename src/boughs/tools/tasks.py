@@ -53,9 +53,8 @@ class Task(NamedTuple):
 
     @property
     def place(self) -> str:
-        """Its name in a checkpoint."""
-        extent = f"@{self.record.line}" if isinstance(self.record, Entry) else f"+{self.size}"
-        return f"{self.file_number}:{self.number}{extent}"
+        """Its name in a checkpoint: `1:7+3` is three instances from the seventh of file 1."""
+        return f"{self.file_number}:{self.number}+{self.size}"
 
 
 def tasks(

@@ -7,8 +7,8 @@ from random import Random
 from boughs.core.errors import InputError
 from boughs.core.generator import Family, Generator, Size, sides
 from boughs.core.meter import Meter
-from boughs.core.puzzle import Option, Settings
-from boughs.puzzles.sudoku import textbook, tuned
+from boughs.core.puzzle import Entry, Option, Settings
+from boughs.puzzles.sudoku import forms, textbook, tuned
 from boughs.puzzles.sudoku.lanes import driver
 from boughs.puzzles.sudoku.rules import SIDES, Grid, plain_grid, units, usual_box
 
@@ -138,7 +138,7 @@ def _search(grid: Grid) -> Iterator[tuple[int, ...]]:
 
 
 def write(grids: Iterable[Grid]) -> Iterator[str]:
-    return (grid.spell(grid.cells) + "\n" for grid in grids)
+    return forms.WRITERS["lines"](Entry(grid, line) for line, grid in enumerate(grids, 1))
 
 
 GENERATOR = Generator(

@@ -18,7 +18,7 @@ Witness = TypeVar("Witness")
 PLAIN_CALLS, PLAIN_NODES = 6, 400
 """A few easy grids are done in plain Python before the kernel would have loaded."""
 GUESSES_BEFORE_SAT = 100_000
-GUESSES_BEFORE_BANDS = 500_000
+GUESSES_BEFORE_BANDS = 250_000
 SMALL_NODES = 5_000
 MOST_BY_SAT = 100
 
@@ -68,7 +68,7 @@ def auto_solve(grid: Grid, meter: Meter) -> Result[str]:
     if grid.side < 9:
         return _by("dlx", DLX.solve(grid, meter))
     if grid.side == 9:
-        plain = _is_early() and meter.attempt(lambda: DLX.solve(grid, meter), PLAIN_NODES)
+        plain = meter.attempt(lambda: DLX.solve(grid, meter), PLAIN_NODES) if _is_early() else None
         if plain and plain.status == "exact":  # of several solutions, always show the kernel's
             return _by("dlx", plain)
         from boughs.puzzles.sudoku.lanes import driver
@@ -103,7 +103,12 @@ def _count_large(grid: Grid, meter: Meter) -> Result[None]:
     total = sum(1 for _ in itertools.islice(sat_search(grid, meter), few))
     if total < few or few == meter.limit:
         return _by("sat", counted(total, meter.limit))
-    return _by("dlx", _count_by(DLX, grid, meter))
+    from boughs.engines.cover import choice
+    from boughs.engines.cover.matrix import Matrix
+
+    matrix = Matrix(4 * len(grid.cells), textbook.as_exact_cover(grid)[1])
+    total, method = choice.count(matrix, meter, "auto")
+    return _by(f"cover, {method}", counted(total, meter.limit))
 
 
 def auto_solutions(grid: Grid, meter: Meter) -> Iterator[Result[str]]:

@@ -1,0 +1,94 @@
+"""The cache of kernels, seen from fresh processes."""
+
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+KERNEL = """
+from boughs.native.buffers import U8
+from boughs.native.language import entry
+from step import step
+
+@entry
+def run(data: U8, index: int) -> int:
+    return step(data[index])
+"""
+STEP = """
+from boughs.native.language import inline
+
+@inline
+def step(number):
+    return number + {}
+"""
+DRIVER = """
+import sys
+from boughs.core.meter import Meter
+from boughs.native.buffers import U8
+from boughs.native.loader import load
+
+print(load("tiny_kernel", Meter()).run(U8.of([5]), int(sys.argv[1])), "subprocess" in sys.modules)
+"""
+
+
+class Folder:
+    def __init__(self, path):
+        self.path, self.cache = path, path / "cache"
+        (path / "tiny_kernel.py").write_text(KERNEL)
+        (path / "step.py").write_text(STEP.format(1))
+        (path / "driver.py").write_text(DRIVER)
+
+    def start(self, index=0, stderr=subprocess.PIPE, **variables):
+        settings = {"BOUGHS_CACHE": str(self.cache), "PYTHONDONTWRITEBYTECODE": "1"}
+        command = [sys.executable, self.path / "driver.py", str(index)]
+        environment = os.environ | settings | variables
+        return subprocess.Popen(
+            command, env=environment, stdout=subprocess.PIPE, stderr=stderr, text=True
+        )
+
+    def run(self, **variables):
+        """The kernel's answer, and whether it had to be compiled."""
+        return self.start(**variables).communicate()[0].split()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return Folder(tmp_path)
+
+
+def test_two_first_runs_at_once_leave_one_good_file(folder):
+    both = [folder.start(), folder.start()]
+    assert [child.communicate()[0].split()[0] for child in both] == ["6", "6"]
+    assert len(list(folder.cache.iterdir())) == 1
+    assert folder.run() == ["6", "False"]
+
+
+def test_a_truncated_file_or_an_edited_source_is_compiled_again(folder):
+    folder.run()
+    [file] = folder.cache.iterdir()
+    file.write_bytes(file.read_bytes()[:-100])
+    assert folder.run() == ["6", "True"]
+    assert folder.run() == ["6", "False"]
+    (folder.path / "step.py").write_text(STEP.format(2))
+    assert folder.run() == ["7", "True"]
+
+
+def test_another_cpu_gets_a_file_of_its_own(folder):
+    folder.run()
+    assert folder.run(NUMBA_CPU_NAME="generic") == ["6", "True"]
+    assert folder.run() == ["6", "False"]
+
+
+def test_without_a_writable_folder_it_compiles_in_memory_and_says_so_on_a_terminal(folder):
+    folder.cache.write_text("a file, so that not even root can make the folder")
+    ours, theirs = pty.openpty()
+    assert folder.start(stderr=theirs).communicate()[0].split() == ["6", "True"]
+    os.close(theirs)
+    assert b"Compiling" in os.read(ours, 1000)
+    os.close(ours)
+
+
+def test_bounds_checks_catch_a_stray_index(folder):
+    assert "IndexError" in folder.start(index=1, NUMBA_BOUNDSCHECK="1").communicate()[1]
