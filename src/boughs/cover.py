@@ -37,6 +37,10 @@ class _SolveKeywords(_Items, calls.Options, total=False):
     pass
 
 
+class _ListKeywords(_Items, calls.ListOptions, total=False):
+    pass
+
+
 class _CountKeywords(_Items, calls.CountOptions, total=False):
     pass
 
@@ -57,7 +61,7 @@ def count(options: _Options, **keywords: Unpack[_CountKeywords]) -> Result[None]
     return calls.count(PUZZLE, problem, **rest)
 
 
-def solutions(options: _Options, **keywords: Unpack[_CountKeywords]) -> Iterator[tuple[Any, ...]]:
+def solutions(options: _Options, **keywords: Unpack[_ListKeywords]) -> Iterator[tuple[Any, ...]]:
     """Each cover, lazily. A time or memory limit raises `Stopped`."""
     problem, labels, rest = _read(options, keywords)
     found = calls.solutions(PUZZLE, problem, **rest)
@@ -75,7 +79,7 @@ def _read(
         form = {None: None, True: "matrix", False: "dlx"}[about_items.pop("matrix", None)]
         if about_items:
             raise InputError(f"text declares its own items; expected no {min(about_items)}=")
-        problem = calls.read_one(PUZZLE, options, form=form)
+        problem = calls.read_one(PUZZLE, options, format=form)
         labels = range(len(problem.options))
     else:
         builder, labels = values.read(options, **about_items)

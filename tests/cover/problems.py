@@ -12,6 +12,7 @@ from boughs.puzzles.cover.puzzle import PUZZLE
 from boughs.tools import running
 
 KERNELS = ["bits", "cells", "memo"]
+PATIENCE = {"time_limit": 30}
 METHODS = ["dlx", *KERNELS, "auto"]
 
 
@@ -20,11 +21,11 @@ def classic(family, *size):
 
 
 def counted(problem, method, **limits):
-    return running.answer(PUZZLE, "count", method, problem, Meter(**limits))
+    return running.answer(PUZZLE, "count", method, problem, Meter(**PATIENCE | limits))
 
 
 def listed(problem, method, **limits):
-    results = running.solutions(PUZZLE, method, problem, Meter(**limits))
+    results = running.solutions(PUZZLE, method, problem, Meter(**PATIENCE | limits))
     return sorted(result.solution for result in results)
 
 

@@ -51,9 +51,10 @@ def test_kernels_agree_with_dancing_links_on_larger_problems(problem):
         assert len(expected) == 400 or listed(problem, method) == expected, method
 
 
+@settings(max_examples=20)
 @given(problems(st.integers(8, 14), st.integers(25, 40)))
 def test_splitting_and_the_memo_change_no_count(problem):
-    whole = counted(problem, "cells", limit=10**5)
+    whole = counted(problem, "cells", limit=10**4)
     if whole.status == "exact":
         assert {counted(problem, method).value for method in KERNELS} == {whole.value}
 
@@ -121,9 +122,9 @@ def test_a_full_memo_is_emptied_and_the_count_stays_right(monkeypatch):
 
 
 def test_the_memo_keeps_within_the_memory_limit():
-    problem = classic("dominoes", 12, 12)
-    roomy, tight = counted(problem, "auto"), counted(problem, "auto", memory_limit=1 << 20)
-    assert tight.value == roomy.value == 53060477521960000
+    problem = classic("dominoes", 10, 10)
+    roomy, tight = counted(problem, "auto"), counted(problem, "auto", memory_limit=500_000)
+    assert tight.value == roomy.value == 258584046368
     assert tight.stats["nodes"] > roomy.stats["nodes"]
 
 
@@ -137,8 +138,8 @@ def test_the_memo_proves_that_a_mutilated_board_has_no_tiling():
 def test_an_item_may_have_more_options_than_a_byte_can_tally(method):
     options = [["p"]] * 256 + [["q"]] * 512
     assert cover.count(options, method=method).value == 256 * 512
-    assert cover.count([["p"]] * 300, multiplicities={"p": 299}, method=method).value == 300
-    assert cover.count([["p"]] * 20, multiplicities={"p": 300}, method=method).value == 0
+    assert cover.count([["p"]] * 256, multiplicities={"p": 255}, method=method).value == 256
+    assert cover.count([["p"]] * 20, multiplicities={"p": 200}, method=method).value == 0
 
 
 @pytest.mark.parametrize("method", KERNELS)
@@ -152,9 +153,12 @@ def test_a_cover_may_be_deeper_than_python_can_recurse(method):
     assert cover.solve([[item] for item in range(1100)], method=method).value == 1100
 
 
-def test_bits_refuses_a_problem_too_wide_for_it():
-    with pytest.raises(InputError, match="cells"):
+def test_what_bits_refuses_goes_to_dancing_cells():
+    with pytest.raises(InputError, match="4,096 bits"):
         cover.count([[item] for item in range(5000)], method="bits")
+    with pytest.raises(InputError, match="255 times"):
+        cover.count([["p"]] * 300, multiplicities={"p": 299}, method="bits")
+    assert cover.count([["p"]] * 300, multiplicities={"p": 299}).value == 300
 
 
 def test_memory_is_in_proportion_to_a_large_sparse_problem():

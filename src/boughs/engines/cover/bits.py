@@ -13,9 +13,9 @@ from math import comb
 
 from boughs.core.errors import InputError
 from boughs.core.meter import Meter
-from boughs.engines.cover.layout import FRAME, LANES, VOID, Bits
+from boughs.engines.cover.layout import FRAME, FULL_TALLY, LANES, VOID, Bits
 from boughs.engines.cover.matrix import ONCE, Matrix
-from boughs.engines.cover.search import Search
+from boughs.engines.cover.search import Search, Table
 from boughs.native.buffers import I32, I64, U8, U64
 from boughs.native.loader import load
 
@@ -41,19 +41,26 @@ class Encoding:
             for item, palette in self.palettes.items()
         }
         item_bits = matrix.items + sum(self.widths.values()) - len(self.widths)
-        # The low half of a pending branch holds a depth, so the number lies in the high half.
         number_bits = len(matrix.options).bit_length()
         self.number_shift = 63 - number_bits
         self.words = (item_bits + number_bits) // 64 + 1
 
+    def obstacle(self) -> str | None:
+        """The limit of the kernel that the matrix breaks, if any."""
+        if self.words > MOST_WORDS:
+            return f"at most {64 * MOST_WORDS:,} bits of items and colours"
+        if any(least > FULL_TALLY for least, _ in self.matrix.bounds):
+            return f"no item that must be covered over {FULL_TALLY} times"
+        return None
+
     def masks(self, meter: Meter) -> tuple[I64, I64]:
-        """What each option claims and forbids, with two more rows: for no option, and a spare."""
+        """What each option claims and forbids, and a last row for taking no option."""
         matrix, words = self.matrix, self.words
         meter.charge(sum(map(len, self.palettes.values())) * (BYTES_PER_COLOUR + 8 * words))
         fields, codes = self._fields()
         void, numbered = 1 << 64 * words - 1, 64 * (words - 1) + self.number_shift
-        bounded = _mask_of(_counted_items(matrix))
-        masks, forbids = (I64((len(matrix.options) + 2) * words, meter) for _ in range(2))
+        bounded = _counted_items(matrix)
+        masks, forbids = (I64((len(matrix.options) + 1) * words, meter) for _ in range(2))
         for run in matrix.runs(meter, weight=words):
             claimed = [sum(map(fields.__getitem__, items)) for items in matrix.options[run]]
             banned = [mask & ~bounded | void for mask in claimed]
@@ -80,44 +87,46 @@ class Encoding:
         return fields, codes
 
 
+class Masks(Table):
+    def __init__(self, matrix: Matrix, meter: Meter) -> None:
+        super().__init__(matrix, meter)
+        encoding = Encoding(matrix, meter)
+        if obstacle := encoding.obstacle():
+            raise InputError(f"the method bits takes {obstacle}; expected the method cells or auto")
+        self.words, self.number_shift = encoding.words, encoding.number_shift
+        self.claims, self.forbids = encoding.masks(meter)
+        self.counted = _counted_items(matrix)
+
+
 class BitSearch(Search):
     """A node costs time in proportion to its parent's live options, times the words of a mask."""
 
     work: Bits
 
-    def __init__(self, matrix: Matrix, meter: Meter) -> None:
-        super().__init__(matrix, meter)
-        encoding = Encoding(matrix, meter)
-        if encoding.words > MOST_WORDS:
-            raise InputError(
-                f"the items and colours take {64 * encoding.words:,} bits, and the method bits "
-                f"holds {64 * MOST_WORDS:,}; expected the method cells or auto"
-            )
-        masks, forbids = encoding.masks(meter)
-        primary_words, depths = max(-(-matrix.primary // 64), 1), matrix.deepest() + 2
-        least, most = matrix.limits()
+    def __init__(self, masks: Masks, meter: Meter) -> None:
+        super().__init__(masks, meter)
+        primary_words, depths = max(-(-masks.primary // 64), 1), masks.deepest + 2
         self.work = Bits(
             covers=I32(0),
-            words=encoding.words,
+            words=masks.words,
             primary_words=primary_words,
-            number_shift=encoding.number_shift,
-            options=len(matrix.options),
-            masks=masks,
-            forbids=forbids,
+            number_shift=masks.number_shift,
+            options=masks.options,
+            claims=masks.claims,
+            forbids=masks.forbids,
             lists=U64(0),
-            stride=0,
             frames=I32(depths * FRAME, meter),
             open_items=I64(depths * primary_words, meter),
-            multiples=bool(matrix.bounds),
-            counted=I64.of(_as_words([_mask_of(_counted_items(matrix))], primary_words)),
-            least=I32.of(least),
-            most=I32.of(most),
-            used=I32(matrix.primary),
-            need=U8.of([min(need, 255) for need in least] + [0] * 64),
+            multiples=masks.counted != 0,
+            counted=I64.of(_as_words([masks.counted], primary_words)),
+            forbidden=I64(masks.words),
+            least=masks.least,
+            most=masks.most,
+            used=I32(masks.primary),
+            need=U8.of([*masks.least.view, *bytes(64)]),
         )
-        self.work.open_items.view[:primary_words] = _as_words(
-            [(1 << matrix.primary) - 1], primary_words
-        )
+        every_item = _as_words([(1 << masks.primary) - 1], primary_words)
+        self.work.open_items.view[:primary_words] = every_item
         self._make_room()
         self._kernel = load("boughs.engines.cover.bits_kernel", meter)
 
@@ -138,8 +147,9 @@ class BitSearch(Search):
         work.lists, work.stride = lists, stride
 
 
-def _counted_items(matrix: Matrix) -> list[int]:
-    return [item for item, bounds in enumerate(matrix.bounds) if bounds != ONCE]
+def _counted_items(matrix: Matrix) -> int:
+    """The items that are not simply covered once. The kernel forbids each when it is full."""
+    return _mask_of(item for item, bounds in enumerate(matrix.bounds) if bounds != ONCE)
 
 
 def _mask_of(bits: Iterable[int]) -> int:

@@ -26,6 +26,7 @@ from boughs.engines.cover.layout import (
     DONE,
     END,
     FRAME,
+    FULL_TALLY,
     LANES,
     PAUSED,
     START,
@@ -35,13 +36,14 @@ from boughs.engines.cover.layout import (
 from boughs.native import vectors as v
 from boughs.native.buffers import I64, U8, U64
 from boughs.native.language import entry, inline, lowest_bit, popcount
-from boughs.native.primitives import Emitter, Operand, primitive
+from boughs.native.primitives import WORD, Emitter, Operand, primitive
 from boughs.native.target import has_feature
 
 Masks = v.Shape(U64, LANES)
 Tallies = v.Shape(U8, 64)
-FULL_TALLY = 255
 DEAD_END, COVERED = -1, -2
+DEPTH_BITS = 0xFFFFFFFF
+NEAR = 3
 COST_OF_A_NODE = 64
 
 
@@ -50,6 +52,15 @@ def _plus_one(emit: Emitter, tallies: Operand) -> Any:
     """Each lane plus 1, stopping at `FULL_TALLY`."""
     shape = tallies.type.ir
     return emit.call("llvm.uadd.sat.v64i8", shape, tallies.value, shape([1] * shape.count))
+
+
+@primitive(int)
+def _either(emit: Emitter, test: Operand, chosen: Operand, otherwise: Operand) -> Any:
+    """`chosen if test else otherwise`, for a test that no CPU could predict: it makes no jump."""
+    holds = emit.ir.icmp_unsigned("!=", emit.word(test), WORD(0))
+    choice = emit.ir.select(holds, emit.word(chosen), emit.word(otherwise))
+    choice.set_metadata("unpredictable", emit.ir.module.add_metadata([]))
+    return choice
 
 
 @primitive(v.Vector)
@@ -128,22 +139,35 @@ def _tally(plane: U64, at: int, end: int) -> v.Vector:
 
 
 @inline
+def _least(tallies: v.Vector, items: int, floor: int) -> tuple[int, int]:
+    """The least tally of some items, and those that have it. Mostly it is at or near the floor."""
+    least, holders = floor + NEAR, 0
+    for tally in range(floor + NEAR - 1, floor - 1, -1):
+        found = v.bits(tallies == tally) & items
+        least, holders = _either(found, tally, least), _either(found, found, holders)
+    if holders:
+        return least, holders
+    least = v.least(v.select(v.mask(Tallies, items), tallies, FULL_TALLY))
+    return least, v.bits(tallies == least) & items
+
+
+@inline
 def _scarcest(work: Bits, primary_words: int, depth: int, multiples: bool) -> int:
     """The open item with the fewest options to spare, `DEAD_END`, or `COVERED`."""
     frame, open_items = work.frames + depth * FRAME, work.open_items + depth * primary_words
     best, fewest = COVERED, FULL_TALLY + 1
     for word in range(primary_words):
+        if primary_words > 1 and not open_items[word]:
+            continue
         tallies = _tally(_plane(work, word), frame[START], frame[END])
-        # A full tally is below no need, since needs stop at the same figure.
+        # A tally that has stopped growing is below no need: the driver sees to that.
         need = v.load(Tallies, work.need, 64 * word) if multiples else v.splat(Tallies, 1)
         if v.bits(tallies < need) & open_items[word]:
             return DEAD_END
         if multiples:
             open_items[word] &= v.bits(tallies != 0)  # these need nothing, and can get nothing
             tallies -= need
-        spare = v.select(v.mask(Tallies, open_items[word]), tallies, FULL_TALLY)
-        least = v.least(spare)
-        items = v.bits(spare == least) & open_items[word]
+        least, items = _least(tallies, open_items[word], 0 if multiples else 1)
         if (least < fewest) & (items != 0):
             best, fewest = 64 * word + lowest_bit(items), least
     return best
@@ -167,28 +191,29 @@ def _branch(work: Bits, words: int, depth: int, item: int, multiples: bool) -> N
 
 
 @inline
-def _use(work: Bits, option: int, times: int, forbidden: I64) -> None:
+def _use(work: Bits, option: int, times: int) -> None:
     """Count an option in or out of its items' multiplicities, and forbid those that are full."""
     for word in range(work.primary_words):
-        items = work.masks[option * work.words + word] & work.counted[word]
+        items = work.claims[option * work.words + word] & work.counted[word]
         while items:
             item = 64 * word + lowest_bit(items)
             work.used[item] += times
-            work.need[item] = min(max(work.least[item] - work.used[item], 0), FULL_TALLY)
-            forbidden[word] |= items & -items if work.used[item] == work.most[item] else 0
+            work.need[item] = max(work.least[item] - work.used[item], 0)
+            if work.used[item] == work.most[item]:
+                work.forbidden[word] |= items & -items
             items &= items - 1
 
 
 @inline
 def _forbidden_by_multiples(work: Bits, depth: int, option: int) -> I64:
     """Bring the multiplicities to the node at `depth`, and give all that its option forbids."""
-    forbidden = work.forbids + (work.options + 1) * work.words  # a spare row
+    forbidden = work.forbidden
     while work.depth_used >= depth:
-        _use(work, work.frames[work.depth_used * FRAME + CHOSEN], -1, forbidden)
+        _use(work, work.frames[work.depth_used * FRAME + CHOSEN], -1)
         work.depth_used -= 1
     for word in range(work.words):
         forbidden[word] = work.forbids[option * work.words + word]
-    _use(work, option, 1, forbidden)
+    _use(work, option, 1)
     work.depth_used = depth
     if option == work.options and depth > 1:
         item = work.frames[(depth - 1) * FRAME + BRANCHED]
@@ -224,7 +249,7 @@ def _report(work: Bits, depth: int) -> None:
 def _search(work: Bits, budget: int, words: int, primary_words: int, multiples: bool) -> int:
     while work.pending:
         branch = _plane(work, words)[work.pending - 1]
-        option, depth = branch >> work.number_shift, (branch & 0xFFFFFFFF) + 1
+        option, depth = branch >> work.number_shift, (branch & DEPTH_BITS) + 1
         parent = work.frames + (depth - 1) * FRAME
         length = parent[END] - parent[START]
         if parent[END] + length + 4 * LANES > work.stride:
@@ -269,7 +294,7 @@ def start(work: Bits, allowed: U8) -> int:
     end = 0
     for option in range(work.options - 1, -1, -1):
         for word in range(work.words):
-            _plane(work, word)[end] = work.masks[option * work.words + word]
+            _plane(work, word)[end] = work.claims[option * work.words + word]
         end += allowed[option >> 3] >> (option & 7) & 1
     _pad(work, work.words, end)
     work.frames[END] = end

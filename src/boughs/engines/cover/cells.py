@@ -1,12 +1,13 @@
 """The drivers of the dancing-cells kernel, without its memo and with it."""
 
 from array import array
+from functools import partial
 from itertools import accumulate, chain
 
 from boughs.core.meter import Meter
 from boughs.engines.cover.layout import BLOCK, BRANCH, FLOORS, LEVEL, WAYS, Cells
 from boughs.engines.cover.matrix import Matrix
-from boughs.engines.cover.search import Search
+from boughs.engines.cover.search import Search, Table
 from boughs.native.buffers import I32, I64, U8, U64
 from boughs.native.loader import load
 
@@ -15,59 +16,78 @@ FIRST_TABLE = 1 << 10
 LARGEST_TABLE = 1 << 32
 WORDS_PER_SLOT = 4
 WORDS_AT_A_TIME = 1 << 19
-LEVELS_IN_ESTIMATE = 200
+NEGLIGIBLE_SHARE = 2.0**-64
+
+
+class Nodes(Table):
+    """The options end to end: `first_node[option]` is where one starts."""
+
+    def __init__(self, matrix: Matrix, meter: Meter) -> None:
+        super().__init__(matrix, meter)
+        self.items, self.entries = matrix.items, matrix.entries()
+        self.runs = list(matrix.runs(meter))
+        self.first_node = I32(self.options + 1, meter)
+        self.item_of, self.colour_of = I32(self.entries, meter), I32(self.entries, meter)
+        for run in self.runs:
+            meter.check()
+            options, first = matrix.options[run], self.first_node[run.start]
+            starts = array("i", accumulate(map(len, options), initial=first))
+            self.first_node.view[run.start : run.stop + 1] = starts
+            self.item_of.view[first : starts[-1]] = array("i", list(chain.from_iterable(options)))
+            for node, colours in zip(starts, matrix.colours[run], strict=False):
+                if colours:
+                    self.colour_of.view[node : node + len(colours)] = array("i", colours)
 
 
 class CellSearch(Search):
     """A node costs time in proportion to the entries that it hides."""
 
+    table: Nodes
     work: Cells
 
-    def __init__(self, matrix: Matrix, meter: Meter) -> None:
-        super().__init__(matrix, meter)
-        options, nodes = len(matrix.options), matrix.entries()
-        self._padded = (matrix.items // (BLOCK * FLOORS) + 1) * BLOCK * FLOORS
-        self._limits = [I32.of(limits, meter) for limits in matrix.limits()]
-        self._runs = list(matrix.runs(meter))
-        by_item = ("base", "size", "bias", "least", "most", "used", "item_bit")
-        by_node = ("item_of", "colour_of", "option_of", "place", "cells", "shrunk_trail")
+    def __init__(self, nodes: Nodes, meter: Meter) -> None:
+        super().__init__(nodes, meter)
+        self._padded = (nodes.items // (BLOCK * FLOORS) + 1) * BLOCK * FLOORS
+        by_item, by_node = partial(I32, self._padded, meter), partial(I32, nodes.entries, meter)
         self.work = Cells(
-            primary=matrix.primary,
-            items=matrix.items,
-            first_node=I32(options + 1, meter),
-            option_bit=I32(options, meter),
+            primary=nodes.primary,
+            items=nodes.items,
+            first_node=nodes.first_node,
+            item_of=nodes.item_of,
+            colour_of=nodes.colour_of,
+            option_of=by_node(),
+            place=by_node(),
+            cells=by_node(),
+            shrunk_trail=by_node(),
+            base=by_item(),
+            size=by_item(),
+            bias=by_item(),
+            least=by_item(),
+            most=by_item(),
+            used=by_item(),
+            item_bit=by_item(),
+            option_bit=I32(nodes.options, meter),
             floors=I32(self._padded // BLOCK, meter),
-            levels=I64((matrix.deepest() + 2) * LEVEL, meter),
-            **{name: I32(self._padded, meter) for name in by_item},  # type: ignore[arg-type]
-            **{name: I32(nodes, meter) for name in by_node},  # type: ignore[arg-type]
-            **dict.fromkeys(("covers", "spent_trail"), I32(0)),  # type: ignore[arg-type]
-            **dict.fromkeys(("spent", "sums", "slots", "entries"), U64(0)),  # type: ignore[arg-type]
+            levels=I64((nodes.deepest + 2) * LEVEL, meter),
+            covers=I32(0),
+            spent=U64(0),
+            spent_trail=I32(0),
+            sums=U64(0),
+            slots=U64(0),
+            entries=U64(0),
         )
-        self._flatten()
         self._kernel = load("boughs.engines.cover.cells_kernel", meter)
-
-    def _flatten(self) -> None:
-        work, matrix = self.work, self.matrix
-        for run in self._runs:
-            self.meter.check()
-            options, first = matrix.options[run], work.first_node[run.start]
-            starts = array("i", accumulate(map(len, options), initial=first))
-            work.first_node.view[run.start : run.stop + 1] = starts
-            work.item_of.view[first : starts[-1]] = array("i", list(chain.from_iterable(options)))
-            for node, colours in zip(starts, matrix.colours[run], strict=False):
-                if colours:
-                    work.colour_of.view[node : node + len(colours)] = array("i", colours)
 
     def _start(self, allowed: U8) -> None:
         work, kernel = self.work, self._kernel
-        work.size, work.used = I32(self._padded, self.meter), I32(self._padded, self.meter)
+        work.size.view[:] = work.used.view[:] = I32(self._padded).view
         work.depth = work.shrunk = work.spends = 0
-        for run in self._runs:
+        for run in self.table.runs:
             self.meter.check()
             kernel.measure(work, allowed, run.start, run.stop)
-        bits = kernel.lay_out(work, *self._limits)
+        bits = kernel.lay_out(work, self.table.least, self.table.most)
         work.spent, work.spent_trail = U64(bits // 64 + 1, self.meter), I32(bits, self.meter)
-        for run in self._runs:
+        for run in self.table.runs:
             self.meter.check()
             kernel.fill(work, allowed, run.start, run.stop)
         kernel.start(work, self._padded)
@@ -86,7 +106,7 @@ class CellSearch(Search):
         for branch, ways in forks:
             share /= ways
             behind += max(branch - 1, 0) * share
-            if share < 2.0**-LEVELS_IN_ESTIMATE:
+            if share < NEGLIGIBLE_SHARE:
                 break
         return behind + share / 2
 
@@ -100,15 +120,13 @@ class MemoSearch(CellSearch):
     def _start(self, allowed: U8) -> None:
         super()._start(allowed)
         self.work.memoising = 1
-        self.work.sums_top = 0
+        self.work.sums_top = self.work.tree = self._nodes = 0
         self._empty_table(FIRST_TABLE)
 
     @property
     def gain(self) -> float:
         """How many nodes a plain search would have visited for each that this one has."""
         return self.work.tree / max(self._nodes, 1)
-
-    _nodes = 0
 
     def advance(self, wanted: int | None) -> None:
         hits = self.work.hits
@@ -126,27 +144,31 @@ class MemoSearch(CellSearch):
             return
         work.overflowed = 0
         larger = 2 * work.entries_room
-        size = 8 * (larger + larger // WORDS_PER_SLOT)
-        if larger > LARGEST_TABLE or size > self.meter.memory_left:
-            self._empty_table(work.entries_room)
+        if self._fits(larger):
+            self._enlarge_table(larger)
             return
-        work.entries = self._copied(work.entries, work.entries_top, larger)
-        old = work.slots
-        self._new_slots(larger)
+        work.entries = work.slots = U64(0)  # without the old table, a larger may fit after all
+        self._empty_table(larger if self._fits(larger) else work.entries_room)
+
+    def _fits(self, words: int) -> bool:
+        size = 8 * (words + words // WORDS_PER_SLOT)
+        return words <= LARGEST_TABLE and size <= self.meter.memory_left
+
+    def _empty_table(self, words: int) -> None:
+        self.work.entries = U64(words, self.meter)
+        self.work.entries_top, self.work.stored = 1, 0
+        self._new_slots(words)
+
+    def _enlarge_table(self, words: int) -> None:
+        work, old = self.work, self.work.slots
+        work.entries = self._copied(work.entries, work.entries_top, words)
+        self._new_slots(words)
         for first in range(0, len(old), WORDS_AT_A_TIME):
             self.meter.check()
             self._kernel.rehash(work, old, first, min(first + WORDS_AT_A_TIME, len(old)))
 
-    def _empty_table(self, words: int) -> None:
-        work = self.work
-        if len(work.entries) != words:
-            work.entries = U64(words, self.meter)
-        self._new_slots(words)
-        work.entries_top, work.stored = 1, 0
-
     def _new_slots(self, words: int) -> None:
         work = self.work
-        work.slots = U64(0)  # so that the old ones can be freed first
         work.slots = U64(words // WORDS_PER_SLOT, self.meter)
         work.entries_room, work.slot_mask = words, len(work.slots) - 1
 

@@ -21,6 +21,7 @@ class Progress(Workspace):
 
 
 LANES = 8
+FULL_TALLY = 255
 VOID = -1 << 63
 START, END, CHOSEN, BRANCHED = range(4)
 FRAME = 4
@@ -31,15 +32,16 @@ class Bits(Progress):
     primary_words: int
     number_shift: int
     options: int
-    masks: I64
+    claims: I64
     forbids: I64
     lists: U64
-    stride: int
+    stride: int = 0
     frames: I32
     open_items: I64
     pending: int = 0
     multiples: int  # whether any item has bounds other than once
     counted: I64  # those items, as a mask
+    forbidden: I64
     least: I32
     most: I32
     used: I32

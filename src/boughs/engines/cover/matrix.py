@@ -25,18 +25,6 @@ class Matrix(NamedTuple):
     def entries(self) -> int:
         return sum(map(len, self.options))
 
-    def limits(self) -> tuple[list[int], list[int]]:
-        """The least and the most for each primary item."""
-        if not self.bounds:
-            return [1] * self.primary, [1] * self.primary
-        return [least for least, _ in self.bounds], [most for _, most in self.bounds]
-
-    def deepest(self) -> int:
-        """No search is deeper: each level takes an option, or closes an item without one."""
-        if not self.bounds:
-            return min(self.primary, len(self.options))
-        return min(sum(most for _, most in self.bounds), len(self.options)) + self.primary
-
     def runs(self, meter: Meter, weight: int = 1) -> Iterator[slice]:
         """The options in short runs, with the limits checked between them."""
         start = 0

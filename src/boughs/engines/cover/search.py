@@ -2,15 +2,28 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
+from typing import Self
 
 from boughs.core.meter import Meter
 from boughs.engines.cover.layout import CRAMPED, DONE, PLENTY, Progress
 from boughs.engines.cover.matrix import Matrix
 from boughs.native.buffers import I32, U8
 
-MOST_LISTED = 1 << 14
+MOST_LISTED = 1 << 12
 NO_QUOTA = PLENTY + 1
 EVERY_OPTION = -1
+
+
+class Table:
+    """A matrix made ready for a kernel. It pickles, and any number of searches may read it."""
+
+    def __init__(self, matrix: Matrix, meter: Meter) -> None:
+        self.primary, self.options = matrix.primary, len(matrix.options)
+        self.least = I32.of([least for least, _ in matrix.bounds] or [1] * matrix.primary, meter)
+        self.most = I32.of([most for _, most in matrix.bounds] or [1] * matrix.primary, meter)
+        # Each level of a search takes an option, or closes an item that has a range.
+        ranges = sum(least < most for least, most in matrix.bounds)
+        self.deepest = min(sum(self.most.view), self.options) + ranges
 
 
 class Search(ABC):
@@ -18,21 +31,25 @@ class Search(ABC):
 
     work: Progress
 
-    def __init__(self, matrix: Matrix, meter: Meter) -> None:
-        self.matrix = matrix
+    def __init__(self, table: Table, meter: Meter) -> None:
+        self.table = table
         self.meter = meter
         self.found = 0
         self.done = False
 
-    def start(self, allowed: int = EVERY_OPTION, *, listing: bool = False) -> None:
+    def start(self, allowed: int = EVERY_OPTION, *, listing: bool = False) -> Self:
         """Begin afresh, with only the options whose bits are set in `allowed`."""
         self.found, self.done = 0, False
         self.work.listing, self.work.listed = listing, 0
         if listing:
-            self._cover_size = self.matrix.deepest() + 1
-            self.work.covers = I32(MOST_LISTED + self._cover_size, self.meter)
-        options = len(self.matrix.options)
+            self.work.covers = I32(self._largest_batch * (self.table.deepest + 1), self.meter)
+        options = self.table.options
         self._start(U8.of((allowed & ~(-1 << options)).to_bytes(options // 8 + 1, "little")))
+        return self
+
+    @property
+    def _largest_batch(self) -> int:
+        return MOST_LISTED // (self.table.deepest + 1) + 1
 
     @abstractmethod
     def _start(self, allowed: U8) -> None: ...
@@ -75,4 +92,4 @@ class Search(ABC):
                 yield listed[at + 1 : (at := at + 1 + listed[at])]
             if self.done:
                 return
-            self.advance(self.found + min(self.found + 1, MOST_LISTED // self._cover_size + 1))
+            self.advance(self.found + min(self.found + 1, self._largest_batch))

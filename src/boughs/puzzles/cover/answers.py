@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain
 from math import gcd
 
@@ -11,6 +12,8 @@ from boughs.core.meter import Meter
 from boughs.core.puzzle import Method
 from boughs.core.result import Result, counted
 from boughs.puzzles.cover.rules import Problem, Solution
+
+SPELLINGS_KEPT = 1 << 12
 
 Covers = Callable[[Problem, Meter, int | None], tuple[Iterator[list[int]], str]]
 """Gives the covers, or at least as many as are wanted, and the name of the method that ran."""
@@ -22,7 +25,7 @@ def method_of(covers: Covers, tally: Count) -> Method[Problem]:
         found, method = covers(problem, meter, 1)
         if (chosen := next(found, None)) is None:
             return Result(detail={"reason": why_unsolvable(problem)}, method=method)
-        return _solved(problem, chosen, method)
+        return _solved(problem.spell, chosen, method)
 
     def count(problem: Problem, meter: Meter) -> Result[None]:
         total, method = tally(problem, meter)
@@ -31,15 +34,16 @@ def method_of(covers: Covers, tally: Count) -> Method[Problem]:
 
     def solutions(problem: Problem, meter: Meter) -> Iterator[Result[Solution]]:
         found, method = covers(problem, meter, meter.limit)
+        spell = lru_cache(SPELLINGS_KEPT)(problem.spell)
         for chosen in found:
-            yield _solved(problem, chosen, method)
+            yield _solved(spell, chosen, method)
 
     return Method(solve, count, solutions)
 
 
-def _solved(problem: Problem, chosen: Iterable[int], method: str) -> Result[Solution]:
+def _solved(spell: Callable[[int], str], chosen: Iterable[int], method: str) -> Result[Solution]:
     solution = tuple(sorted(chosen))
-    detail = {"options": [problem.spell(option) for option in solution]}
+    detail = {"options": list(map(spell, solution))}
     return Result("exact", len(solution), solution, detail, method)
 
 

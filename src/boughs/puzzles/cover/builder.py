@@ -14,8 +14,8 @@ class Builder:
         self, primary: Iterable[Hashable] = (), secondary: Iterable[Hashable] = ()
     ) -> None:
         self.numbers: dict[Hashable, int] = {}
-        self.idle: list[int] = []
-        """The options that have no primary item."""
+        self.idle = 0
+        """How many options have no primary item."""
         self._bounds: list[tuple[int, int]] = []
         self._options: list[tuple[int, ...]] = []
         self._colours: list[tuple[int, ...]] = []
@@ -59,7 +59,7 @@ class Builder:
         if self._entries > MOST_ENTRIES:
             raise InputError(f"the options are too many; expected {MOST_ENTRIES:,} entries at most")
         if not items or min(items) >= len(self._bounds):
-            self.idle.append(len(self._options))
+            self.idle += 1
         self._options.append(items)
         self._colours.append(self._numbered(labels, colours) if colours else ())
 

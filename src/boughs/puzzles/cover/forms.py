@@ -8,14 +8,13 @@ from boughs.core.errors import InputError
 from boughs.core.puzzle import Entry, Option, Record, Settings
 from boughs.core.source import Line, Source
 from boughs.puzzles.cover import knuth, matrix
-from boughs.puzzles.cover.builder import Builder
 from boughs.puzzles.cover.rules import Problem
 
 DIVIDER = "| === next problem ==="
 MOST_WARNINGS = 5
 OPTIONS = (
     Option(
-        "form",
+        "format",
         "The input's form, where it could be either.",
         ("dlx", "matrix"),
         verbs=("solve", "count", "convert", "compare", "explain"),
@@ -26,57 +25,55 @@ Writer = Callable[[Problem], Iterator[str]]
 
 
 def read(source: Source, settings: Settings) -> Iterator[Record[Problem]]:
-    for divides, section in groupby(source.lines(), lambda line: line.text.strip() == DIVIDER):
-        if divides:
-            continue
+    empty = True
+    for _, section in groupby(source.lines(), lambda line: line.text.strip() == DIVIDER):
         meant = (line for line in section if line.text.lstrip()[:1] not in ("", "|"))
         lines = dropwhile(lambda line: line.text.lstrip().startswith("//"), meant)
         if head := list(islice(lines, 2)):
+            empty = False
             try:
-                yield Entry(_problem(head, lines, settings["form"], source), head[0].number)
+                form = settings["format"] or _form_of(head, source)
+                yield Entry(_problem(form, head, lines, source), head[0].number)
             except InputError as error:
                 yield error
+    if empty:
+        raise InputError("there is no problem here; expected a line of items", 1)
 
 
-def _problem(head: list[Line], rest: Iterator[Line], form: str | None, source: Source) -> Problem:
-    lines = chain(head, rest)
-    if (form or _form_of(head, source)) == "dlx":
-        start, add = partial(knuth.read_items, next(lines).text), knuth.read_option
-    elif matrix.announces_columns(head):
-        start, add = partial(matrix.read_columns, int(next(lines).text)), matrix.read_row
-    else:
-        columns = len(matrix.cells_of(head[0].text))
-        start, add = partial(matrix.read_columns, columns), matrix.read_row
+def _problem(form: str, head: list[Line], rest: Iterator[Line], source: Source) -> Problem:
     line, warned = head[0], 0
     try:
-        builder: Builder = start()
-        for line in lines:
+        if form == "dlx":
+            builder, header, add = knuth.read_items(line.text), 1, knuth.read_option
+        else:
+            (builder, header), add = matrix.start(head), matrix.read_row
+        for line in chain(head[header:], rest):
             add(builder, line.text)
-            if warned < len(builder.idle) <= MOST_WARNINGS:
+            if warned < builder.idle <= MOST_WARNINGS:
                 source.note("the option has no primary item, so it is never chosen", line.number)
                 warned += 1
     except InputError as error:
         raise error.at(None, line.number) from None
-    if len(builder.idle) > warned:
-        source.note(f"{len(builder.idle) - warned:,} more options have no primary item")
+    if builder.idle > warned:
+        source.note(f"{builder.idle - warned:,} more options have no primary item")
     return builder.problem()
 
 
 def _form_of(head: Sequence[Line], source: Source) -> str:
-    """Numbers may be the names of items, so a matrix is known by what no such file could hold."""
-    first, *second = (line.text for line in head)
-    names, option = first.split(), "".join(second).split()
-    if not (matrix.ROW.fullmatch(first) or matrix.COUNT.fullmatch(first)):
-        return "dlx"
-    repeats = len(set(names)) < len(names) or len(set(option)) < len(option)
-    if repeats or "," in first:
+    """Numbers may be the names of items, so a matrix is known by what would make them wrong."""
+    first, second = head[0].text, head[1].text if len(head) > 1 else ""
+    names, option = first.split(), second.split()
+    if not matrix.is_row(first):
+        is_count = matrix.COUNT.fullmatch(first) and names != option
+        return "matrix" if is_count and matrix.is_row(second) else "dlx"
+    if len(names) == 1 and len(names[0]) > 1:
+        return "matrix"  # the cells stand together, or between commas
+    if len(set(names)) < len(names) or "," in first:
         return "matrix"
-    if not set(option) <= set(names):
-        return "matrix" if matrix.ROW.fullmatch(second[0]) else "dlx"
-    if len(names) == 1 and len(first.strip()) > 1 and matrix.ROW.fullmatch(first):
+    if matrix.is_row(second) and (len(set(option)) < len(option) or set(option) - set(names)):
         return "matrix"
-    if len(names) == len(option):
-        source.note("read as a line of items; if it is a matrix, say --form matrix", head[0].number)
+    if len(names) == len(option) > 1:
+        source.note("read as a line of items; for a matrix, say --format matrix", head[0].number)
     return "dlx"
 
 

@@ -44,7 +44,7 @@ def read_option(builder: Builder, text: str) -> None:
     names, colours = [], []
     for word in words:
         name, colon, colour = word.partition(":")
-        if colon and (not colour or ":" in colour):
+        if colon and (not colour or ":" in colour or "|" in colour):
             raise InputError(f"found {quoted(word)}; expected an item and one colour, such as x:A")
         names.append(name)
         colours.append(colour or None)

@@ -25,7 +25,7 @@ from boughs.puzzles.cover.rules import Problem, Solution
 
 LARGEST_MATRIX = 25  # items, and options
 MENU_LINES, MENU_STRETCH, ITEM_STRETCH = 10, 9, 2
-MOST_LINES = 40
+MOST_LINES, LONGEST_LINE = 40, 100
 PIECE_GROUNDS: tuple[Ground, ...] = ("water", "focus", "good", "lava", "seen", "reason", "")
 KEY = (
     (Cell("✓", "good", "green"), "chosen, or covered"),
@@ -107,7 +107,8 @@ def _menu(problem: Problem, title: str, options: Sequence[int], lines: int, take
         if place[0] >= len(options):
             return Cell()
         option = options[place[0]]
-        return Cell(f"{option + 1}: {problem.spell(option)}", "focus" if option == taken else "")
+        line = f"{option + 1}: {problem.spell(option)}"
+        return Cell(line[:LONGEST_LINE], "focus" if option == taken else "")
 
     around = options.index(taken) if taken in options else 0, 0
     window = Window.on(max(len(options), min(lines, MENU_LINES)), 1, lines, around)

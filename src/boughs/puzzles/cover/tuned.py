@@ -12,7 +12,7 @@ from boughs.puzzles.cover.textbook import dancing_links
 if TYPE_CHECKING:
     from boughs.engines.cover.matrix import Matrix
 
-PLAIN_WORK = 200_000
+PLAIN_WORK = 100_000
 """`auto` gives Dancing Links so many nodes, times the size of the problem, before it escalates."""
 LEAST_SIZE = 200
 FEWEST_NODES = 30
@@ -40,7 +40,7 @@ def _at_once(problem: Problem, meter: Meter, wanted: int | None) -> list[list[in
     """The covers wanted, if plain Python finds them sooner than a kernel could be loaded."""
     if indivisible_total(problem):
         return []
-    nodes = PLAIN_WORK // (LEAST_SIZE + len(problem.items) + sum(map(len, problem.options)))
+    nodes = PLAIN_WORK // (LEAST_SIZE + 4 * len(problem.items) + sum(map(len, problem.options)))
     if nodes < FEWEST_NODES:
         return None
     return meter.attempt(lambda: list(islice(dancing_links(problem, meter), wanted)), nodes)

@@ -1,6 +1,6 @@
 """A problem from Python values: options as a mapping or a sequence, or a matrix of 0 and 1."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence, Set
 from itertools import chain, compress
 from operator import index
 from typing import Any
@@ -22,8 +22,7 @@ def read(
     """The options in a builder, and the label of each."""
     if matrix is None and getattr(options, "ndim", None) == 2:
         matrix = True
-    if hasattr(options, "tolist"):
-        options = options.tolist()
+    width = options.shape[-1] if matrix and hasattr(options, "shape") else 0
     given = options.values() if isinstance(options, Mapping) else _listed(options, "the options")
     labels = list(options) if isinstance(options, Mapping) else range(len(given))
     rows = [_listed(row, "an option") for row in given]
@@ -32,7 +31,7 @@ def read(
     try:
         known: Iterable[Hashable] = chain.from_iterable(rows)
         if _is_matrix(rows) if matrix is None else matrix:
-            known, rows = _columns_of(rows)
+            known, rows = _columns_of(rows, width)
         else:
             rows = _with_colours(rows, set(secondary), set(declared or ()))
             known = chain.from_iterable(rows)
@@ -49,16 +48,16 @@ def read(
 
 
 def _listed(values: Any, what: str) -> Collection[Any]:
-    if isinstance(values, list | tuple | Mapping):
+    if isinstance(values, list | tuple | Mapping | Set | range):
         return values
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
         raise InputError(f"found {type(values).__name__} as {what}; expected a collection")
-    return list(values)
+    return list(values.tolist() if hasattr(values, "tolist") else values)
 
 
 def _is_matrix(rows: list[Collection[Any]]) -> bool:
     """0 and 1 may be items, so a matrix is known by its truth values or by a repeat in a row."""
-    if len(set(map(len, rows))) != 1 or any(isinstance(row, Mapping) for row in rows):
+    if len(set(map(len, rows))) != 1 or any(isinstance(row, Mapping | Set | range) for row in rows):
         return False
     if not all(cell in (0, 1) for row in rows for cell in row):
         return False
@@ -72,9 +71,9 @@ def _is_matrix(rows: list[Collection[Any]]) -> bool:
     return False
 
 
-def _columns_of(rows: list[Collection[Any]]) -> tuple[range, list[Collection[Any]]]:
+def _columns_of(rows: list[Collection[Any]], width: int) -> tuple[range, list[Collection[Any]]]:
     """A matrix's columns, and those in which each row has a 1."""
-    columns = range(len(rows[0]) if rows else 0)
+    columns = range(len(rows[0]) if rows else width)
     for number, row in enumerate(rows):
         if len(row) != len(columns):
             raise InputError(f"row {number} has {len(row)} cells; expected {len(columns)}")
