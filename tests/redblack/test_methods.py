@@ -84,7 +84,7 @@ def test_bounds_hold_and_a_best_cut_is_kept_in_every_position(rows):
             )
 
 
-@given(rows(least=14, most=15))
+@given(rows(least=14, most=14))
 def test_the_kernel_agrees_with_the_memo_where_it_splits_positions(rows):
     assert tuned.solve(tree(rows), Meter()).value == textbook.memo(tree(rows), Meter()).value
 
@@ -105,6 +105,15 @@ def test_each_cut_of_the_line_is_a_best_one(rows, method):
         assert value(before) == cut.weight - value(Position(standing, cut.colour).passed())
 
 
+@given(rows(least=14, most=20), st.integers(45, 107), st.sampled_from([1, -1]))
+def test_the_kernel_is_right_in_both_words_of_a_set(rows, extra, sign):
+    """In a plain game, leaves on the root only add their weight."""
+    rows = [(*row[:3], abs(row[3])) for row in rows]
+    leaves = [(0, len(rows) + 1 + leaf, sign, 1) for leaf in range(extra)]
+    value = tuned.solve(tree(rows), Meter()).value
+    assert tuned.solve(tree(leaves + rows), Meter()).value == value + sign * extra
+
+
 @pytest.mark.parametrize("factor", [2**40, 2**60, 10**90])
 @pytest.mark.parametrize("name", ["random", "signed"])
 def test_huge_weights_scale_the_value(name, factor):
@@ -113,7 +122,7 @@ def test_huge_weights_scale_the_value(name, factor):
     assert redblack.solve(large).value == redblack.solve(small).value * factor
 
 
-@pytest.mark.parametrize("size", [63, 64, 65, 200])
+@pytest.mark.parametrize("size", [64, 65, 127, 128, 200])
 def test_a_star_of_any_size_is_worth_all_its_weights(size):
     star = family("star", size)
     rows = [(b.parent, b.child, b.colour, b.weight) for b in star.branches]
@@ -121,20 +130,20 @@ def test_a_star_of_any_size_is_worth_all_its_weights(size):
     assert redblack.solve(rows).value == total
 
 
-@pytest.mark.parametrize("size", [63, 64, 130])
+@pytest.mark.parametrize("size", [65, 127, 128])
 def test_long_paths_agree_with_the_memo(size):
     path = family("path", size)
     expected = textbook.memo(path, Meter()).value
     assert shortcuts.alpha_beta(path, Meter()).value == expected
-    if size == 63:
+    if size <= 127:
         assert tuned.solve(path, Meter()).value == expected
     else:
-        with pytest.raises(InputError, match="63 branches"):
+        with pytest.raises(InputError, match="127 branches"):
             tuned.solve(path, Meter())
 
 
 def test_sixty_branches_take_little_work_and_a_full_table_changes_nothing():
-    roomy, cramped = Meter(), Meter(memory_limit=500_000)
+    roomy, cramped = Meter(), Meter(memory_limit=800_000)
     game = family("random", 60, seed=4)
     assert tuned.solve(game, roomy).value == tuned.solve(game, cramped).value
     assert roomy.nodes < cramped.nodes

@@ -3,7 +3,7 @@
 A *test* asks if a position is worth at least a goal to the player to move. Its answer is a lower
 bound if that reaches the goal, and otherwise an upper bound. A *valuation* finds the exact value by
 bisecting with tests. The terms, the facts 1 and 2, and the proofs of the bounds and of the rule for
-rivals are in `shortcuts`.
+rivals are in `shortcuts`. A *part* is a trunk, which grows from the root, with all beyond it.
 
 Both are frames on one stack. A frame sets its stage and asks a question; when it is on top again,
 `work.answer` holds the reply. A question that needs no search pushes no frame.
@@ -13,27 +13,43 @@ Both are frames on one stack. A frame sets its stage and asks a question; when i
                    |                                                            |
                    +---------------------> CUTTING, once for each cut <---------+
 
-A bucket of the table is one cache line. Its first entry keeps what took most work to find, and its
-second what came last.
+A bucket of the table has two entries. The first keeps what took most work to find, and the second
+what came last.
 
     +---------------------+-------+------+----------------------+
-    | standing << 1, turn | least | most | nodes << 6, best cut |  x 2
+    | key: standing, turn | least | most | nodes << 7, best cut |
     +---------------------+-------+------+----------------------+
 """
 
 from boughs.native import language as k
-from boughs.native.buffers import I64
-from boughs.puzzles.redblack.layout import BUCKET_WORDS, ENTRY_WORDS, FRAME_WORDS, Search
+from boughs.native import vectors as v
+from boughs.native.buffers import I64, U64
+from boughs.native.vectors import Vector
+from boughs.puzzles.redblack import sets
+from boughs.puzzles.redblack.layout import (
+    BLACK,
+    BUCKET_WORDS,
+    ENTRY_WORDS,
+    FRAME_WORDS,
+    MOST_BRANCHES,
+    NEGATIVE,
+    RED,
+    SAFE,
+    SET_WORDS,
+    TRUNKS,
+    Search,
+)
 
-KEY, LEAST, MOST, NOTES = range(ENTRY_WORDS)
+KEY = 0
+LEAST, MOST, NOTES = range(SET_WORDS, ENTRY_WORDS)
 # A frame starts as an entry does. Its values leave out the BANKED points.
-STAGE, GOAL, BANKED, BEST, CUT, CUTS_LEFT, NODES_BEFORE, MAIN, FIRST, SECOND = range(4, 14)
+STAGE, GOAL, BANKED, BEST, CUT, CUTS_LEFT, NODES_BEFORE, FIRST, SECOND = range(5, 14)
 CUTS = 16
 NARROWING, OPENING, REST_FIRST, REST_SECOND, CEILING, FLOOR, OTHER_FLOOR, CUTTING = range(8)
 
-PLACE_BITS = 6
+PLACE_BITS = 7
 PLACE_MASK = (1 << PLACE_BITS) - 1
-PASS = 63
+PASS = MOST_BRANCHES
 """In place of a cut. Nothing falls with it, and it weighs nothing."""
 WORST = -(1 << 62)
 GOLDEN_RATIO = -0x61C8864680B583EB
@@ -42,14 +58,14 @@ SPLIT_FROM = 14
 
 
 @k.entry
-def ask_value(work: Search, standing: int, turn: int) -> int:
-    _ask_value(work, standing, turn)
+def ask_value(work: Search, standing: U64, turn: int) -> int:
+    _ask_value(work, sets.read(standing, 0), turn)
     return 0
 
 
 @k.entry
-def ask_test(work: Search, standing: int, turn: int, goal: int) -> int:
-    _ask_test(work, standing, turn, goal)
+def ask_test(work: Search, standing: U64, turn: int, goal: int) -> int:
+    _ask_test(work, sets.read(standing, 0), turn, goal)
     return 0
 
 
@@ -73,7 +89,7 @@ def think(work: Search, steps: int) -> int:
 def adopt(work: Search, old: I64, start: int, stop: int) -> int:
     """Carry a stretch of a smaller table over into this one."""
     for at in range(start, stop, ENTRY_WORDS):
-        if old[at + KEY]:
+        if sets.some(_key_of(old + at)):
             _store(work, old + at)
     return 0
 
@@ -82,72 +98,107 @@ def adopt(work: Search, old: I64, start: int, stop: int) -> int:
 
 
 @k.inline
-def _bucket(work: Search, key: int) -> int:
-    return k.shift_right(key * GOLDEN_RATIO, 64 - work.table_bits) * BUCKET_WORDS
+def _key(standing: Vector, turn: int) -> Vector:
+    return standing | sets.only(PASS) if turn == BLACK else standing
+
+
+@k.inline
+def _key_of(entry: I64) -> Vector:
+    return sets.read(entry, 0)
+
+
+@k.inline
+def _bucket(work: Search, key: Vector) -> I64:
+    high = v.lane(key, 1) * GOLDEN_RATIO
+    mixed = (v.lane(key, 0) ^ high ^ k.shift_right(high, 32)) * GOLDEN_RATIO
+    return work.table + k.shift_right(mixed, 64 - work.table_bits) * BUCKET_WORDS
 
 
 @k.inline
 def _store(work: Search, entry: I64) -> None:
-    table, at = work.table, _bucket(work, entry[KEY])
-    if table[at + KEY] != entry[KEY]:
-        if entry[NOTES] < table[at + NOTES]:
-            at += ENTRY_WORDS
+    slot = _bucket(work, _key_of(entry))
+    if not sets.same(_key_of(slot), _key_of(entry)):
+        if entry[NOTES] < slot[NOTES]:
+            slot = slot + ENTRY_WORDS
         else:
-            for word in range(ENTRY_WORDS):
-                table[at + ENTRY_WORDS + word] = table[at + word]
+            _copy(slot, slot + ENTRY_WORDS)
+    _copy(entry, slot)
+
+
+@k.inline
+def _copy(entry: I64, slot: I64) -> None:
     for word in range(ENTRY_WORDS):
-        table[at + word] = entry[word]
+        slot[word] = entry[word]
 
 
 # What is known without search
 
 
 @k.inline
-def _size(work: Search, branches: int) -> int:
-    total = 0
-    for byte in range(8):
-        total += work.byte_sums[byte << 8 | branches >> 8 * byte & 0xFF]
-    return total
+def _size(work: Search, branches: Vector) -> int:
+    return sets.total(work.byte_sums, branches)
 
 
 @k.inline
-def _bank(work: Search, standing: int, own: int) -> tuple[int, int]:
+def _among(work: Search, branches: Vector, kind: int) -> Vector:
+    return branches & sets.read(work.kinds, kind)
+
+
+@k.inline
+def _is_plain(work: Search, standing: Vector) -> bool:
+    return not sets.some(_among(work, standing, NEGATIVE))
+
+
+@k.inline
+def _falling(work: Search, standing: Vector, place: int) -> Vector:
+    return standing & sets.read(work.falls, place)
+
+
+@k.inline
+def _after(work: Search, standing: Vector, place: int) -> Vector:
+    return standing ^ _falling(work, standing, place)
+
+
+@k.inline
+def _bank(work: Search, standing: Vector, turn: int) -> tuple[Vector, int]:
     """Take out the parts of one colour, and give what they are worth to the player to move.
 
     Safe in a plain position: their owner can score them at leisure, and all else that they offer is
     a way to pass, which by fact 2 is worth nothing.
     """
-    banked = 0
-    trunks = 0 if standing & work.negative else standing & work.trunks
-    while trunks:
-        part = standing & work.falls[k.lowest_bit(trunks)]
-        trunks &= trunks - 1
-        if not part & own or not part & ~own:
-            standing ^= part
-            banked += _size(work, part) if part & own else -_size(work, part)
+    banked, trunks = 0, _among(work, standing, TRUNKS)
+    if not _is_plain(work, standing):
+        return standing, banked
+    while sets.some(trunks):
+        trunk, trunks = sets.pop(trunks)
+        part = _falling(work, standing, trunk)
+        own = _among(work, part, turn)
+        if not sets.some(own) or sets.same(own, part):
+            standing = standing ^ part
+            banked += _size(work, part) if sets.some(own) else -_size(work, part)
     return standing, banked
 
 
 @k.inline
-def _bounds(work: Search, standing: int, turn: int) -> tuple[int, int]:
-    own = standing & work.colours[turn]
-    opposed, negative = standing ^ own, standing & work.negative
-    if negative:
+def _bounds(work: Search, standing: Vector, turn: int) -> tuple[int, int]:
+    own, negative = _among(work, standing, turn), _among(work, standing, NEGATIVE)
+    opposed = standing ^ own
+    if sets.some(negative):
         return -_size(work, opposed ^ negative), _size(work, own ^ negative)
-    least = _size(work, own & work.safe) - _size(work, opposed)
-    return least, _size(work, own) - _size(work, opposed & work.safe)
+    least = _size(work, _among(work, own, SAFE)) - _size(work, opposed)
+    return least, _size(work, own) - _size(work, _among(work, opposed, SAFE))
 
 
 @k.routine
-def _known(work: Search, standing: int, turn: int) -> tuple[int, int, int, int, int]:
+def _known(work: Search, standing: Vector, turn: int) -> tuple[Vector, int, int, int, int]:
     """The key of what is left after banking, the banked points, and that key's entry."""
-    standing, banked = _bank(work, standing, work.colours[turn])
-    key = standing << 1 | turn
-    table, at = work.table, _bucket(work, key)
-    if table[at + KEY] != key:
-        at += ENTRY_WORDS
-    if standing and table[at + KEY] == key:
-        return key, banked, table[at + LEAST], table[at + MOST], table[at + NOTES]
+    standing, banked = _bank(work, standing, turn)
+    key = _key(standing, turn)
+    entry = _bucket(work, key)
+    if not sets.same(_key_of(entry), key):
+        entry = entry + ENTRY_WORDS
+    if sets.some(standing) and sets.same(_key_of(entry), key):
+        return key, banked, entry[LEAST], entry[MOST], entry[NOTES]
     least, most = _bounds(work, standing, turn)
     return key, banked, least, most, PASS
 
@@ -156,17 +207,18 @@ def _known(work: Search, standing: int, turn: int) -> tuple[int, int, int, int, 
 
 
 @k.inline
-def _push(work: Search, stage: int, key: int, banked: int, least: int, most: int) -> I64:
+def _push(work: Search, stage: int, key: Vector, banked: int, least: int, most: int) -> I64:
     frame = work.frames + work.depth * FRAME_WORDS
     work.depth += 1
-    frame[STAGE], frame[KEY], frame[BANKED] = stage, key, banked
-    frame[LEAST], frame[MOST] = least, most
+    v.store(frame, KEY, key)
+    frame[STAGE], frame[BANKED], frame[LEAST], frame[MOST] = stage, banked, least, most
     return frame
 
 
 @k.inline
-def _position(frame: I64) -> tuple[int, int]:
-    return k.shift_right(frame[KEY], 1), frame[KEY] & 1
+def _position(frame: I64) -> tuple[Vector, int]:
+    key = _key_of(frame)
+    return key & ~sets.only(PASS), BLACK if sets.some(key & sets.only(PASS)) else RED
 
 
 @k.inline
@@ -175,7 +227,7 @@ def _tighten(frame: I64, bound: int) -> None:
 
 
 @k.routine
-def _ask_value(work: Search, standing: int, turn: int) -> None:
+def _ask_value(work: Search, standing: Vector, turn: int) -> None:
     key, banked, least, most, _ = _known(work, standing, turn)
     frame = _push(work, NARROWING, key, banked, least, most)
     frame[GOAL] = work.answer = least  # as if a first test had found what is known
@@ -194,7 +246,7 @@ def _narrow(work: Search, frame: I64) -> None:
 
 
 @k.routine
-def _ask_test(work: Search, standing: int, turn: int, goal: int) -> None:
+def _ask_test(work: Search, standing: Vector, turn: int, goal: int) -> None:
     key, banked, least, most, notes = _known(work, standing, turn)
     if banked + least >= goal:
         work.answer = banked + least
@@ -222,26 +274,25 @@ def _conclude(work: Search, frame: I64, bound: int) -> None:
 
 
 @k.inline
-def _largest_part(work: Search, standing: int) -> int:
-    """A part is a trunk, which grows from the root, with all that stands beyond it."""
-    largest, trunks = 0, standing & work.trunks
-    while trunks:
-        part = standing & work.falls[k.lowest_bit(trunks)]
-        trunks &= trunks - 1
-        if k.popcount(part) > k.popcount(largest):
+def _largest_part(work: Search, standing: Vector) -> Vector:
+    largest, trunks = v.splat(sets.Set, 0), _among(work, standing, TRUNKS)
+    while sets.some(trunks):
+        trunk, trunks = sets.pop(trunks)
+        part = _falling(work, standing, trunk)
+        if sets.count(part) > sets.count(largest):
             largest = part
     return largest
 
 
 @k.inline
-def _main_parts(work: Search, standing: int) -> int:
-    """The largest parts, up to half of the branches; or all, if there is to be no split."""
-    if standing & work.negative or k.popcount(standing) < SPLIT_FROM:
-        return standing
-    main = 0
-    while 2 * k.popcount(main) < k.popcount(standing):
-        main |= _largest_part(work, standing ^ main)
-    return main
+def _rest(work: Search, standing: Vector) -> Vector:
+    """What is left once the largest parts make up half; or nothing, if there is to be no split."""
+    if not _is_plain(work, standing) or sets.count(standing) < SPLIT_FROM:
+        return v.splat(sets.Set, 0)
+    rest = standing
+    while 2 * sets.count(rest) > sets.count(standing):
+        rest = rest ^ _largest_part(work, rest)
+    return rest
 
 
 @k.inline
@@ -260,25 +311,26 @@ def _ask_of_parts(work: Search, frame: I64) -> bool:
     standing, turn = _position(frame)
     stage, goal, reply = frame[STAGE], frame[GOAL], work.answer
     frame[STAGE] = stage + 1
+    rest = _rest(work, standing)
+    main = standing ^ rest
     if stage == OPENING:
-        frame[MAIN] = _main_parts(work, standing)
-        if frame[MAIN] == standing:
+        if not sets.some(rest):
             return False
-        _ask_value(work, standing ^ frame[MAIN], turn)
+        _ask_value(work, rest, turn)
     elif stage == REST_FIRST:
         frame[FIRST] = reply
-        _ask_value(work, standing ^ frame[MAIN], 1 - turn)
+        _ask_value(work, rest, 1 - turn)
     elif stage == REST_SECOND:
         frame[SECOND] = -reply
-        _ask_test(work, frame[MAIN], turn, goal - frame[FIRST])
+        _ask_test(work, main, turn, goal - frame[FIRST])
     elif stage == CEILING and reply + frame[FIRST] < goal:
         _conclude(work, frame, reply + frame[FIRST])
     elif stage == CEILING:
-        _ask_test(work, frame[MAIN], turn, goal - frame[SECOND])
+        _ask_test(work, main, turn, goal - frame[SECOND])
     elif stage == FLOOR and reply + frame[SECOND] >= goal:
         _conclude(work, frame, reply + frame[SECOND])
     elif stage == FLOOR:
-        _ask_test(work, frame[MAIN], 1 - turn, frame[FIRST] - goal + 1)
+        _ask_test(work, main, 1 - turn, frame[FIRST] - goal + 1)
     elif frame[FIRST] - reply >= goal:
         _conclude(work, frame, frame[FIRST] - reply)
     else:
@@ -290,29 +342,28 @@ def _ask_of_parts(work: Search, frame: I64) -> bool:
 
 
 @k.inline
-def _worth_trying(work: Search, standing: int, own: int) -> int:
+def _worth_trying(work: Search, standing: Vector, own: Vector) -> Vector:
     """The cuts that have no better rival, as in `Shortcuts.cuts`."""
-    in_the_way = standing if standing & work.negative else own
-    tips = leaves = 0
-    unseen = own
-    while unseen:
-        bit, falls = unseen & -unseen, work.falls[k.lowest_bit(unseen)]
-        unseen ^= bit
-        tips |= bit if in_the_way & falls == bit else 0
-        leaves |= bit if standing & falls == bit else 0
-    while leaves:
-        own ^= leaves & -leaves if tips & work.rivals[k.lowest_bit(leaves)] else 0
-        leaves &= leaves - 1
+    in_the_way = own if _is_plain(work, standing) else standing
+    tips, unseen = v.splat(sets.Set, 0), own
+    while sets.some(unseen):
+        place, unseen = sets.pop(unseen)
+        if sets.same(_falling(work, in_the_way, place), sets.only(place)):
+            tips = tips | sets.only(place)
+    unseen = tips
+    while sets.some(unseen):
+        place, unseen = sets.pop(unseen)
+        is_leaf = sets.same(_falling(work, standing, place), sets.only(place))
+        if is_leaf and sets.some(tips & sets.read(work.rivals, place)):
+            own = own ^ sets.only(place)
     return own
 
 
 @k.inline
-def _promise(work: Search, place: int, standing: int, own: int) -> int:
-    saved = 0 if work.safe >> place & 1 else work.weights[place]
-    lost = standing & work.falls[place] & ~(1 << place)
-    if not lost:
-        return 2 * saved
-    own_losses = _size(work, lost & own) + _size(work, lost & own & work.safe)
+def _promise(work: Search, place: int, standing: Vector, own: Vector) -> int:
+    saved = 0 if sets.some(_among(work, sets.only(place), SAFE)) else work.weights[place]
+    lost = _falling(work, standing, place) ^ sets.only(place)
+    own_losses = _size(work, lost & own) + _size(work, _among(work, lost & own, SAFE))
     return 2 * (saved + _size(work, lost & ~own)) - own_losses
 
 
@@ -331,19 +382,19 @@ def _queue(frame: I64, place: int, promise: int) -> None:
 def _list_cuts(work: Search, frame: I64) -> None:
     """Queue the cuts that are still in doubt. One that is known to reach the goal ends that."""
     standing, turn = _position(frame)
-    own = standing & work.colours[turn]
+    own = _among(work, standing, turn)
     frame[STAGE], frame[BEST], frame[CUTS_LEFT] = CUTTING, WORST, 0
-    if not own:
+    if not sets.some(own):
         _queue(frame, PASS, 0)
     cuts = ahead = _worth_trying(work, standing, own)
-    while ahead:
-        after = standing & ~work.falls[k.lowest_bit(ahead)]
-        k.prefetch(work.table, _bucket(work, after << 1 | 1 - turn))
-        ahead &= ahead - 1
-    while cuts:
-        place = k.lowest_bit(cuts)
-        cuts &= cuts - 1
-        _, banked, least, most, _ = _known(work, standing & ~work.falls[place], 1 - turn)
+    while sets.some(ahead):
+        place, ahead = sets.pop(ahead)
+        bucket = _bucket(work, _key(_after(work, standing, place), 1 - turn))
+        k.prefetch(bucket, 0)
+        k.prefetch(bucket, BUCKET_WORDS - 1)
+    while sets.some(cuts):
+        place, cuts = sets.pop(cuts)
+        _, banked, least, most, _ = _known(work, _after(work, standing, place), 1 - turn)
         gain = work.weights[place] - banked
         if gain - most >= frame[GOAL]:
             frame[BEST], frame[CUT] = gain - most, place
@@ -364,7 +415,7 @@ def _try_next_cut(work: Search, frame: I64) -> None:
     standing, turn = _position(frame)
     frame[CUTS_LEFT] -= 1
     place = frame[CUT] = frame[CUTS + frame[CUTS_LEFT]] & PLACE_MASK
-    _ask_test(work, standing & ~work.falls[place], 1 - turn, work.weights[place] - frame[GOAL] + 1)
+    _ask_test(work, _after(work, standing, place), 1 - turn, work.weights[place] - frame[GOAL] + 1)
 
 
 @k.inline

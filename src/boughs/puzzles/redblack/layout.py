@@ -1,30 +1,32 @@
 """What the kernel of the tree game and its driver share."""
 
-from boughs.native.buffers import I64, Workspace
+from boughs.native.buffers import I64, U64, Workspace
 
-MOST_BRANCHES = 63
-"""A key is the set of standing branches and a bit for the turn."""
-MOST_TOTAL_WEIGHT = 1 << 54
+SET_WORDS = 2
+PLACES = 64 * SET_WORDS
+MOST_BRANCHES = PLACES - 1
+"""A key is the set of standing branches, with the turn in the last place."""
+MOST_TOTAL_WEIGHT = 1 << 52
 """A cut's promise and its place share a word."""
 
-ENTRY_WORDS = 4
+RED, BLACK, TRUNKS, SAFE, NEGATIVE = range(5)
+
+ENTRY_WORDS = SET_WORDS + 3
 BUCKET_WORDS = 2 * ENTRY_WORDS
-FRAME_WORDS = 16 + 64
-MOST_FRAMES = 3 * (MOST_BRANCHES + 1)
+FRAME_WORDS = 16 + PLACES
+MOST_FRAMES = 3 * PLACES
 """Each frame has fewer branches than the third before it."""
 
 
 class Search(Workspace):
-    """The tree as `Shortcuts` has it, the table, and the stack. Turn 0 is red's."""
+    """The tree as `Shortcuts` has it, the table, and the stack."""
 
     weights: I64
-    falls: I64
-    rivals: I64
+    falls: U64
+    rivals: U64
     byte_sums: I64
-    colours: I64
-    trunks: int
-    safe: int
-    negative: int
+    kinds: U64
+    """The sets of all branches that are RED, BLACK and so on."""
 
     table: I64
     table_bits: int

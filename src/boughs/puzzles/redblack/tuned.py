@@ -3,17 +3,17 @@
 from boughs.core.errors import InputError
 from boughs.core.meter import Meter
 from boughs.core.result import Result
-from boughs.native.buffers import I64
+from boughs.native.buffers import I64, U64
 from boughs.native.loader import load
 from boughs.puzzles.redblack import layout
-from boughs.puzzles.redblack.layout import BUCKET_WORDS, Search
+from boughs.puzzles.redblack.layout import BUCKET_WORDS, PLACES, Search
 from boughs.puzzles.redblack.rules import Play, Tree
 from boughs.puzzles.redblack.shortcuts import Shortcuts
 from boughs.puzzles.redblack.textbook import Position
 
-TURNS = {"red": 0, "black": 1}
-SLICE_STEPS = 10_000
-SLICE_WORDS = 1 << 20
+TURNS = {"red": layout.RED, "black": layout.BLACK}
+SLICE_STEPS = 5000
+SLICE_WORDS = BUCKET_WORDS << 16
 FIRST_TABLE_BITS = 10
 LAST_TABLE_BITS = 24
 GROWTH_BITS = 2
@@ -26,7 +26,7 @@ def fits(tree: Tree) -> bool:
 
 def solve(tree: Tree, meter: Meter) -> Result[Play]:
     if not fits(tree):
-        limits = f"{layout.MOST_BRANCHES} branches, with a total weight below 2^54"
+        limits = f"{layout.MOST_BRANCHES} branches, with a total weight below 2^52"
         raise InputError(f"the tree is too large for null-window; expected at most {limits}")
     shortcuts = Shortcuts(tree, meter)
     oracle = Oracle(shortcuts, meter)
@@ -53,27 +53,31 @@ class Oracle:
         self.meter = meter
         self.kernel = load("boughs.puzzles.redblack.kernel", meter)
         byte_sums = [total for sums in shortcuts.byte_sums for total in _padded(sums, 256)]
+        kinds = {
+            layout.RED: shortcuts.colours["red"],
+            layout.BLACK: shortcuts.colours["black"],
+            layout.TRUNKS: shortcuts.growing[0],
+            layout.SAFE: shortcuts.safe,
+            layout.NEGATIVE: shortcuts.negative,
+        }
         self.work = Search(
-            weights=I64.of(_padded(shortcuts.weights, 64)),
-            falls=I64.of(_padded(shortcuts.falls, 64)),
-            rivals=I64.of(shortcuts.rivals),
-            byte_sums=I64.of(_padded(byte_sums, 8 * 256), meter),
-            colours=I64.of([shortcuts.colours["red"], shortcuts.colours["black"]]),
-            trunks=shortcuts.growing[0],
-            safe=shortcuts.safe,
-            negative=shortcuts.negative,
+            weights=I64.of(_padded(shortcuts.weights, PLACES)),
+            falls=_sets(_padded(shortcuts.falls, PLACES)),
+            rivals=_sets(shortcuts.rivals),
+            byte_sums=I64.of(_padded(byte_sums, PLACES // 8 * 256), meter),
+            kinds=_sets([kinds[kind] for kind in sorted(kinds)]),
             table=I64(BUCKET_WORDS << FIRST_TABLE_BITS, meter),
             table_bits=FIRST_TABLE_BITS,
             frames=I64(layout.MOST_FRAMES * layout.FRAME_WORDS, meter),
         )
 
     def value(self, position: Position) -> int:
-        self.kernel.ask_value(self.work, position.standing, TURNS[position.turn])
+        self.kernel.ask_value(self.work, _sets([position.standing]), TURNS[position.turn])
         return self._answer(self.work.nodes)
 
     def is_at_most(self, position: Position, value: int) -> bool:
         nodes = self.work.nodes
-        self.kernel.ask_test(self.work, position.standing, TURNS[position.turn], value + 1)
+        self.kernel.ask_test(self.work, _sets([position.standing]), TURNS[position.turn], value + 1)
         return self._answer(nodes) <= value
 
     def _answer(self, nodes_counted: int) -> int:
@@ -101,3 +105,7 @@ class Oracle:
 
 def _padded(values: list[int], length: int) -> list[int]:
     return values + [0] * (length - len(values))
+
+
+def _sets(sets: list[int]) -> U64:
+    return U64.of(bits >> shift & (1 << 64) - 1 for bits in sets for shift in range(0, PLACES, 64))
