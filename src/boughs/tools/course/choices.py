@@ -15,6 +15,8 @@ Below = Callable[[int], int]
 """Gives a whole number from 0 up to the given one, which is left out."""
 
 BACKEND = "boughs-replay"
+MOST_CHOICES = 2000
+"""Hypothesis would take minutes over more, and make little headway."""
 
 
 class Choices(Random):
@@ -26,6 +28,16 @@ class Choices(Random):
 
     def _randbelow(self, bound: int) -> int:  # `randint`, `choice`, `shuffle` and `sample` use it
         return self._below(bound)
+
+    def randint(self, a: int, b: int) -> int:
+        """Where the range holds 0, the choices stand for 0, 1, -1, 2, -2 and so on."""
+        number = super().randint(a, b) - a
+        paired = min(-a, b)
+        if paired < 0:
+            return a + number
+        if number <= 2 * paired:
+            return (number + 1) // 2 if number % 2 else -number // 2
+        return number - paired if b > paired else paired - number
 
     def getrandbits(self, bits: int) -> int:
         return self._below(1 << bits)
@@ -45,6 +57,8 @@ def recording(chance: Random, numbers: list[int]) -> Below:
 
 def shrink(numbers: Sequence[int], fails: Callable[[Below], bool], chance: Random) -> None:
     """Call `fails` with ever simpler choices than these, which are known to fail."""
+    if len(numbers) > MOST_CHOICES:
+        return
     import hypothesis
     from hypothesis import configuration, errors, strategies
     from hypothesis.internal.conjecture.providers import AVAILABLE_PROVIDERS, PrimitiveProvider
@@ -70,7 +84,7 @@ def shrink(numbers: Sequence[int], fails: Callable[[Below], bool], chance: Rando
     AVAILABLE_PROVIDERS[BACKEND] = Replay
     settings = hypothesis.settings(
         backend=BACKEND,
-        max_examples=1,
+        max_examples=10,  # it tries the simplest choices before it asks the backend
         phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
         database=None,
         deadline=None,

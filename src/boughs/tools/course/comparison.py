@@ -50,10 +50,11 @@ def _forgiven(output: str) -> str:
 
 
 def _spacing(wanted: list[str], got: list[str], line: int) -> str:
-    if got[line - 1 : line] == [""]:
+    mine, theirs = ("".join(lines[line - 1 : line]) for lines in (wanted, got))
+    if line <= len(got) and not theirs.strip():
         return f"line {line} is an extra empty line"
-    if wanted[line - 1 : line] == [""]:
+    if not mine.strip():
         return f"line {line} should be empty"
-    if wanted[line - 1].replace(" ", "") == "".join(got[line - 1].split()):
+    if "".join(mine.split()) == "".join(theirs.split()):
         return f"the spaces on line {line}"
     return f"line {line} breaks in another place"

@@ -6,7 +6,7 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from random import Random
 from types import ModuleType
@@ -87,8 +87,6 @@ class ProblemFile:
         except _Overdue:
             raise Stopped(f"{self.path}: {what} took over {PATIENCE} s") from None
         except (Exception, SystemExit) as error:
-            if type(error).__module__.startswith("hypothesis"):
-                raise
             cause = f"{what} raised {_described(error)}"
             raise InputError(cause, self._line_of(error), self.path) from error
         finally:
@@ -127,9 +125,15 @@ class OwnProblem(Problem):
     def shrink(self, text: str, fails: Callable[[str], bool], chance: Random) -> None:
         def choices_fail(below: choices.Below) -> bool:
             size = 1 + below(self._largest)
-            return fails(self._file.generate(choices.Choices(below), size))
+            try:
+                return fails(self._file.generate(choices.Choices(below), size))
+            except InputError:  # the simplest choices are unlikely ones, such as 0 for `random()`
+                return False
+            except Stopped as stop:
+                raise _Overdue from stop
 
-        choices.shrink(self._numbers[text], choices_fail, chance)
+        with suppress(_Overdue):
+            choices.shrink(self._numbers[text], choices_fail, chance)
 
     def compare(self, case: Case, output: str) -> Comparison:
         plain = compare(case.expected, output)
@@ -162,7 +166,7 @@ def _described(error: BaseException) -> str:
 
 
 class _Overdue(BaseException):
-    """Raised inside the user's code, whose `except Exception` must not catch it."""
+    """Passes through the user's code and Hypothesis, which would catch an `Exception`."""
 
 
 @contextmanager

@@ -39,10 +39,7 @@ def details(verdict: Verdict, problem: Problem) -> Iterator[str]:
 def story(failure: Failure, problem: Problem) -> Iterator[str]:
     """A failure of `stress`, with both answers and the witness."""
     verdict, text = failure.least, failure.least.case.input
-    sizes = f"from {len(failure.first.case.input):,} to {len(text):,} bytes"
-    ending = ", where the time or runs for shrinking ran out" if failure.cut_short else ""
-    shrunk = "Nothing smaller was seen to fail" if verdict is failure.first else f"Shrunk {sizes}"
-    yield f"Input {failure.number} failed. {shrunk}{ending}."
+    yield _history(failure)
     yield _section("Input", text)
     yield _section("Expected", verdict.case.expected)
     yield _section("Your program printed", verdict.output)
@@ -60,6 +57,16 @@ def story(failure: Failure, problem: Problem) -> Iterator[str]:
             "Look for memory that is read before it is set, or beyond the end of an array.",
             88,
         )
+
+
+def _history(failure: Failure) -> str:
+    before, after = (len(verdict.case.input) for verdict in (failure.first, failure.least))
+    if failure.least is failure.first:
+        change = "Nothing smaller was seen to fail"
+    else:
+        change = f"Shrunk from {before:,} to {after:,} bytes" if after < before else "Simplified"
+    ending = " before the time or runs for shrinking ran out" if failure.cut_short else ""
+    return f"Input {failure.number} failed. {change}{ending}."
 
 
 def _errors(verdict: Verdict) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Look for an input that breaks a program, and then for the least that still does."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import islice
@@ -21,7 +22,6 @@ class Failure(NamedTuple):
     first: Verdict
     number: int
     least: Verdict
-    shrinking_runs: int
     cut_short: bool
     steady: bool
 
@@ -70,7 +70,7 @@ def _shrunk(
         problem.shrink(first.case.input, trials.fails, chance)
         cut_short = False
     steady = trials.least.code == "TLE" or judge(program, problem, trials.least.case).failed
-    return Failure(first, number, trials.least, trials.runs, cut_short, steady)
+    return Failure(first, number, trials.least, cut_short, steady)
 
 
 class _Spent(BaseException):
@@ -85,24 +85,25 @@ class _Trials:
     ) -> None:
         self._program, self._problem, self._progress = program, problem, progress
         self._known = {first.case.input: True}
-        self._seconds = 0.0
+        self._deadline = time.process_time() + SHRINKING_SECONDS
         self._certain = not problem.doubts(first.case.input)
         self.least = first
-        self.runs = 0
+        self._runs = 0
 
     def fails(self, text: str) -> bool:
+        """Our own time counts too: a shrinker may offer known inputs for a very long while."""
+        if self._runs >= SHRINKING_RUNS or time.process_time() >= self._deadline:
+            raise _Spent
         if text not in self._known:
             self._known[text] = self._try(text)
         return self._known[text]
 
     def _try(self, text: str) -> bool:
-        if self.runs >= SHRINKING_RUNS or self._seconds >= SHRINKING_SECONDS:
-            raise _Spent
-        self.runs += 1
-        self._progress(f"Shrinking: {len(self.least.case.input):,} bytes after {self.runs} runs")
+        self._runs += 1
+        self._progress(f"Shrinking: {len(self.least.case.input):,} bytes after {self._runs} runs")
         problem = self._problem
         verdict = judge(self._program, problem, problem.case("", text))
-        self._seconds += verdict.run.seconds + verdict.run.asleep
+        self._deadline -= verdict.run.seconds + verdict.run.asleep
         if not verdict.failed:
             return False
         certain = not problem.doubts(text)

@@ -1,4 +1,4 @@
-"""Wrong: each player cuts the branch that gains most at once, counting what falls with it."""
+"""Wrong: each player cuts their heaviest branch, whatever falls with it."""
 
 branches = [tuple(map(int, input().split())) for _ in range(int(input()))]
 
@@ -12,14 +12,10 @@ def after(standing, cut):
     return [branch for branch in standing if branch != cut and branch[0] in joined]
 
 
-def promise(cut):
-    return cut[3] + cut[2] * sum(colour * weight for *_, colour, weight in after(branches, cut))
-
-
 player, lead = 1, 0
 while branches:
     if own := [branch for branch in branches if branch[2] == player]:
-        cut = max(own, key=promise)
+        cut = max(own, key=lambda branch: branch[3])
         lead, branches = lead + player * cut[3], after(branches, cut)
     player = -player
 print(lead)

@@ -1,0 +1,114 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+
+from boughs.core.errors import Stopped
+from boughs.tools.course.process import Limits, run
+from tests.course.programs import PYTHON, inline
+
+SPIN = "while True: pass"
+CHILD = "import subprocess, sys; child = subprocess.Popen([sys.executable, '-S', '-c', {!r}]{})\n"
+
+
+def python(code, data=b"", **limits):
+    return run([*PYTHON, "-c", code], data, Limits(**limits))
+
+
+def is_alive(pid):
+    with suppress(psutil.NoSuchProcess):
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def test_a_large_input_and_output_arrive_whole():
+    data = b"$(echo) `x` ; \x00\xff\n" * 100_000
+    ran = python("import sys; sys.stdout.buffer.write(sys.stdin.buffer.read())", data)
+    assert (ran.output, ran.status, ran.excess, ran.strays) == (data, 0, None, 0)
+
+
+def test_a_program_need_not_read_its_input():
+    assert python("print(1)", b"x" * 1_000_000).output == b"1\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "limits", "excess"),
+    [
+        (SPIN, {"seconds": 0.2}, "time"),
+        ("import os; os.close(1); os.close(2)\n" + SPIN, {"seconds": 0.2}, "time"),
+        ("import sys\nwhile True: sys.stderr.write('x' * 999)", {"seconds": 0.2}, "time"),
+        ("import time; time.sleep(999)", {"seconds": 0.3}, "sleep"),
+        ("import os; os.kill(os.getpid(), 19)", {"seconds": 0.3}, "sleep"),
+        ("while True: print('x' * 999)", {"output": 1 << 20}, "output"),
+        ("import time; x = b'x' * (99 << 20); time.sleep(999)", {"memory": 50 << 20}, "memory"),
+        (CHILD.format(SPIN, "") + "child.wait()", {"seconds": 0.3}, "time"),
+    ],
+)
+def test_a_program_is_stopped_at_its_limit(code, limits, excess):
+    ran = python(code, **limits)
+    assert (ran.excess, ran.status) == (excess, -signal.SIGKILL)
+    assert len(ran.output) < 2 << 20
+    assert len(ran.errors) <= 4096
+
+
+def test_our_own_memory_is_not_charged_to_the_program():
+    ballast = b"x" * (100 << 20)
+    assert python("pass").memory < len(ballast) // 2
+
+
+@pytest.mark.parametrize("grouping", ["", ", process_group=0"])
+@pytest.mark.parametrize(("ending", "strays"), [("", 1), ("child.wait()", 0)])
+def test_children_are_stopped_and_nothing_else_is(grouping, ending, strays):
+    sleep = "import time; time.sleep(999)"
+    with subprocess.Popen([*PYTHON, "-c", sleep]) as bystander:
+        try:
+            code = CHILD.format(sleep, grouping) + f"print(child.pid, flush=True)\n{ending}"
+            ran = python(code, seconds=0.5)
+            assert not is_alive(int(ran.output))
+            assert ran.strays == strays
+            assert bystander.poll() is None
+        finally:
+            bystander.kill()
+
+
+def test_a_run_that_the_machine_starves_has_no_verdict(monkeypatch):
+    monkeypatch.setattr(Limits, "patience", 0.05)
+    with pytest.raises(Stopped):
+        python(SPIN)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_the_program_ends_with_us(tmp_path, ending):
+    mark = tmp_path / "pid"
+    code = f"import os, time; open({str(mark)!r}, 'w').write(str(os.getpid())); time.sleep(999)"
+    command = ["-m", "boughs", "inverso", "test", "--time-limit", "999", "-c", inline(code)]
+    with subprocess.Popen(
+        [sys.executable, *command],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
+    ) as ours:
+        while ours.poll() is None and not (mark.exists() and mark.read_text()):
+            time.sleep(0.02)
+        ours.send_signal(ending)
+        assert (ours.communicate()[1], ours.returncode) == (b"interrupted\n", 130)
+    assert not is_alive(int(mark.read_text()))
+
+
+@pytest.mark.slow
+def test_waiting_for_a_busy_core_is_not_the_program_s_time():
+    pinned = f"import os, time; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+    work = pinned + "while time.process_time() < 0.3: pass"
+    hogs = [
+        subprocess.Popen([*PYTHON, "-c", pinned + SPIN], start_new_session=True) for _ in range(6)
+    ]
+    try:
+        assert python(work, seconds=0.6).excess is None
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
