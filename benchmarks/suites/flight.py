@@ -49,7 +49,17 @@ def scale(bench):
     reach(bench, "corridor", 1000, 100)
 
 
+def moated_corridor():
+    """A last lake takes nearly all the budget, so both the budget and the answer are large."""
+    turns = "L" * 989 + "P", "P" + "L" * 989
+    rows = [turns[row // 9 % 2] if row % 9 else "P" * 990 for row in range(991)] + ["P"] * 8
+    rows.append("P" * 10 + "L" * 989 + "P")
+    return "1000 1000 1000\n" + "".join(row.ljust(1000, "L") + "\n" for row in rows)
+
+
 def stretch(bench):
+    moated = bench.file("moated.in", moated_corridor())
+    bench.reach("corridor and moat 1000x1000, budget 1000", ours(moated))
     reach(bench, "corridor", 1000, 500)
     reach(bench, "open", 2000, 2000)
 

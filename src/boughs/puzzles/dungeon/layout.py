@@ -32,6 +32,7 @@ class Search(Workspace):
     his_steps: I64
     her_steps: I64
     numbers: U32
+    """By place: a floor cell's number."""
     his_ways: U8
     her_ways: U8
     moves: I64
@@ -48,6 +49,7 @@ class Search(Workspace):
     directory: U32
     pool: U64
     tops: I64
+    """For each stack, the word of the pool above its last entry; 0 if it is empty."""
     batch: U64
     successors: U64
     keys: I64
