@@ -81,14 +81,15 @@ def test_counts_of_lights_out(side, nullity):
     assert inverso.count([[1] * side] * side, press="cross").value == 2**nullity
 
 
-@given(st.integers(1, 8), st.integers(1, 8), st.integers())
+@given(st.integers(1, 10), st.integers(1, 10), st.integers())
 def test_the_switching_kernel_agrees_with_plain_python(height, width, seed):
     chance = Random(seed)
     lit = tuple(f"{chance.getrandbits(width):0{width}b}" for _ in range(height))
     plain = switching.fewest_lit(lit, Meter())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(switching, "PLAIN_WORK", 0)
-        patch.setattr(switching, "RESTART_WORK", 0)
+        patch.setattr(switching, "DESCENT_WORK", 0)
+        patch.setattr(switching, "FEWEST_STEPS", 0)
         assert switching.fewest_lit(lit, Meter()) == plain
 
 

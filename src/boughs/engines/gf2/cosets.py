@@ -18,12 +18,14 @@ if TYPE_CHECKING:
     from random import Random
 
 MOST_PROVED = 36  # the dimension up to which every word is weighed
+PROMPT_WORDS = 1 << 33  # past that dimension, the most words that its parts may have in all
+PROMPT_BITS = 1 << 20  # and the longest word; longer ones have more terms and wider scores
 ALWAYS_QUICK = 30  # up to this, weighing them all takes no longer than sampling would
 SAMPLED_DIMENSION = 22
 GRAY_WORK = 1 << 27  # in bits added; a step costs as much as STEP_BITS more
 STEP_BITS = 1 << 9
 SAMPLED_BITS = 1 << 21
-MOST_ROUNDS = 100
+MOST_ROUNDS = 40
 
 
 def lighter(one: int, other: int) -> int:
@@ -48,18 +50,21 @@ def lightest(word: int, basis: Iterable[int], meter: Meter) -> tuple[int, bool]:
     best = _Best(word)
     with suppress(Stopped, MemoryError):
         parts = _parts(_reduced(basis, meter))
-        proofs = [_search(best, part, meter) for part in parts]
+        prompt = sum(1 << len(part) for part in parts) <= PROMPT_WORDS and word >> PROMPT_BITS == 0
+        most = MOST_PROVED if prompt or sum(map(len, parts)) <= MOST_PROVED else ALWAYS_QUICK
+        proofs = [_search(best, part, most, meter) for part in parts]
         return best.word, all(proofs)
     return best.word, False
 
 
-def _search(best: _Best, basis: list[int], meter: Meter) -> bool:
+def _search(best: _Best, basis: list[int], most: int, meter: Meter) -> bool:
+    """Search one part, in full if it has `most` words at most. Is its best proved?"""
     if best.word.bit_length() + STEP_BITS << len(basis) <= GRAY_WORK:
         _walk(best, basis, meter)
         return True
     if len(basis) > ALWAYS_QUICK and _sample(best, basis, meter):
         return True
-    if len(basis) > MOST_PROVED:
+    if len(basis) > most:
         return False
     _transform(best, best.word, basis, meter)
     return True

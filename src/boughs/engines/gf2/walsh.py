@@ -13,14 +13,14 @@ from numpy.typing import NDArray
 
 from boughs.core.meter import Meter
 from boughs.engines.gf2.walsh_layout import LANE_BITS, LANES, PASS_BITS, Scan
-from boughs.native.buffers import I16, I32, U32, U64
+from boughs.native.buffers import I16, I32, I64
 from boughs.native.loader import load
 
 Array = NDArray[Any]
 
 CHUNK_BYTES = 1 << 15
 CHUNK_WORKSPACE = 64 * 8 * CHUNK_BYTES
-BYTES_A_TERM = 16 * LANES
+WAVES = [(-1) ** (wave & lane).bit_count() for wave in range(LANES) for lane in range(LANES)]
 PASSES = range(3, 7)  # three passes keep a block in the first-level cache
 SLICE_VECTORS = 1 << 21
 
@@ -74,28 +74,26 @@ def _better_choices(
     signatures: Array, scores: Array, dimension: int, meter: Meter
 ) -> Iterator[int]:
     kernel = load("boughs.engines.gf2.walsh_kernel", meter)
-    meter.charge(BYTES_A_TERM * len(scores))
     # Each block adds up every term, so it should have about as many places as there are terms.
-    passes = next((n for n in PASSES if len(scores) <= 4 << PASS_BITS * n), PASSES[-1])
+    passes = next((n for n in PASSES if len(scores) <= 2 << PASS_BITS * n), PASSES[-1])
     block_bits = LANE_BITS + PASS_BITS * passes
     reach = int(np.abs(scores).sum())  # no partial sum is larger
     narrow = reach < 1 << 15
     kind, scan = (I16, kernel.scan_narrow) if narrow else (I32, kernel.scan_wide)
-    odd = np.bitwise_count(signatures[:, None] & np.arange(LANES, dtype=np.uint64)) & 1
-    lanes = np.where(odd, -scores[:, None], scores[:, None]).astype(kind.code).ravel()
-    terms, block = kind.of(lanes, meter), kind(1 << block_bits, meter)
+    waves = kind.of(WAVES, meter)
+    block = kind(1 << block_bits, meter)
     work = Scan(
-        highs=U64.of(signatures >> block_bits, meter),
-        offsets=U32.of((signatures & (1 << block_bits) - LANES).astype(np.uint32), meter),
+        signatures=I64.of(signatures.astype(np.int64), meter),
+        scores=I32.of(scores.astype(np.int32), meter),
         terms=len(scores),
-        size=len(block),
+        block_bits=block_bits,
         best_score=-reach - 1,
     )
     blocks = 1 << max(0, dimension - block_bits)
     stride = max(1, SLICE_VECTORS // (len(scores) + passes * len(block) // LANES))
     for start in range(0, blocks, stride):
         stop, before = min(blocks, start + stride), work.best_score
-        scan(work, terms, block, start, stop)
+        scan(work, waves, block, start, stop)
         if work.best_score > before:
             yield work.best_choice
         meter.progress(stop, blocks)

@@ -1,9 +1,9 @@
 """The Walsh-Hadamard transform, a block of choices at a time (see `walsh_layout` for their bits).
 
-The lane bits are transformed already: each term is a vector of its score under all 32 of them.
-The block number only gives each term a sign. That leaves the place bits, three to a pass:
+The block number only gives each term a sign, and the lane bits of its signature choose one of 32
+waves. That leaves the place bits to be transformed, three to a pass:
 
-    terms   | +3 -3 +3 ... | -1 -1 +1 ... | ...      each added, with its sign, at its offset
+    waves   | +1 +1 +1 ... | +1 -1 +1 ... | ...      times a term's score, added at its place
     block   | place 0      | place 1      | ...      after the passes: the score of each choice
 """
 
@@ -18,13 +18,16 @@ Four = tuple[v.Vector, v.Vector, v.Vector, v.Vector]
 
 
 @k.inline
-def add_up_terms(shape: v.Shape, work: Scan, terms: Buffer, block: Buffer, number: int) -> None:
-    for at in range(0, work.size, LANES):
+def add_up_terms(shape: v.Shape, work: Scan, waves: Buffer, block: Buffer, number: int) -> None:
+    size, high = 1 << work.block_bits, number << work.block_bits
+    for at in range(0, size, LANES):
         v.store(block, at, v.splat(shape, 0))
     for term in range(work.terms):
-        at, scores = work.offsets[term], v.load(shape, terms, term * LANES)
-        sign = 1 - 2 * (k.popcount(work.highs[term] & number) & 1)
-        v.store(block, at, v.load(shape, block, at) + scores * sign)
+        signature = work.signatures[term]
+        at, wave = signature & size - LANES, v.load(shape, waves, (signature & LANES - 1) * LANES)
+        flipped = -(k.popcount(signature & high) & 1)
+        score = (work.scores[term] ^ flipped) - flipped
+        v.store(block, at, v.load(shape, block, at) + wave * score)
 
 
 @k.inline
@@ -70,23 +73,24 @@ def transform(shape: v.Shape, block: Buffer, size: int) -> int:
 
 
 @k.inline
-def scan(shape: v.Shape, work: Scan, terms: Buffer, block: Buffer, start: int, stop: int) -> int:
+def scan(shape: v.Shape, work: Scan, waves: Buffer, block: Buffer, start: int, stop: int) -> int:
     """Only a strictly better score replaces the best, so the smallest choice wins a tie."""
+    size = 1 << work.block_bits
     for number in range(start, stop):
-        add_up_terms(shape, work, terms, block, number)
-        if transform(shape, block, work.size) > work.best_score:
-            for at in range(work.size):
+        add_up_terms(shape, work, waves, block, number)
+        if transform(shape, block, size) > work.best_score:
+            for at in range(size):
                 if block[at] > work.best_score:
                     work.best_score = block[at]
-                    work.best_choice = number * work.size + at
+                    work.best_choice = number * size + at
     return work.best_score
 
 
 @k.entry
-def scan_narrow(work: Scan, terms: I16, block: I16, start: int, stop: int) -> int:
-    return scan(Narrow, work, terms, block, start, stop)
+def scan_narrow(work: Scan, waves: I16, block: I16, start: int, stop: int) -> int:
+    return scan(Narrow, work, waves, block, start, stop)
 
 
 @k.entry
-def scan_wide(work: Scan, terms: I32, block: I32, start: int, stop: int) -> int:
-    return scan(Wide, work, terms, block, start, stop)
+def scan_wide(work: Scan, waves: I32, block: I32, start: int, stop: int) -> int:
+    return scan(Wide, work, waves, block, start, stop)

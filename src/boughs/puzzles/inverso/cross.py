@@ -53,7 +53,10 @@ class Cross(System):
     def fewest(self, meter: Meter) -> tuple[Pattern, bool]:
         """The lightest word of a coset. A vast board is searched along some quiet sets only."""
         affordable = isqrt(ELIMINATION_BITS // (self.height * self.width))
-        used = min(self.nullity, max(affordable, cosets.MOST_PROVED))
+        if self.nullity <= cosets.MOST_PROVED or affordable > cosets.MOST_PROVED:
+            used = min(self.nullity, max(affordable, cosets.MOST_PROVED))
+        else:
+            used = min(affordable, cosets.SAMPLED_DIMENSION)
         basis = (packed(self.quiet(number), self.width) for number in range(used))
         word, proved = cosets.lightest(packed(numbers(self.presses), self.width), basis, meter)
         presses = spelled(unpacked(word, self.height, self.width), self.width)

@@ -13,6 +13,8 @@ AS_BITS = str.maketrans("bw", "10")
 AS_LETTERS = str.maketrans("10", "bw")
 ALREADY_WHITE = "11"  # the judge wants one press at least, and two of the first cell cancel
 
+_answered: dict[tuple[Board, Method[Board]], str] = {}
+
 
 def read(source: Source, settings: Settings) -> Iterator[Entry[Board]]:
     return read_lines(source.lines(), "square")
@@ -35,6 +37,14 @@ def write(boards: Sequence[Board]) -> str:
 
 
 def answer(board: Board, number: int, method: Method[Board], meter: Meter) -> str:
+    """A file may ask for one of the 512 boards many times, so each is solved once."""
+    meter.check()
+    if (board, method) not in _answered:
+        _answered[board, method] = _presses(board, method, meter)
+    return _answered[board, method]
+
+
+def _presses(board: Board, method: Method[Board], meter: Meter) -> str:
     result = method.solve(board, meter)
     if result.status != "exact":
         raise Stopped("a limit was reached before the fewest presses were proved")

@@ -16,10 +16,11 @@ from boughs.puzzles.inverso.rules import Pattern, size_of
 
 # Work is counted in lines settled.
 PLAIN_WORK = 1 << 16
-SLICE_WORK = 1 << 24
-MOST_WORK = 1 << 37
-MOST_SWITCHES = 32
-RESTART_WORK = 1 << 15
+SLICE_WORK = 1 << 26
+MOST_WORK = 1 << 36
+DESCENT_WORK = 1 << 16
+FEWEST_STEPS = 8
+MOST_CELLS = (1 << 17) - 1  # the kernel adds up to half of them in 16 bits
 
 
 class Game:
@@ -29,6 +30,7 @@ class Game:
         self._turned = len(lit[0]) > len(lit)
         lines = transposed(lit) if self._turned else lit
         self.lines, self.switches = numbers(lines), len(lines[0])
+        self.cells = len(self.lines) * self.switches
         self.best, self.fewest = lit, size_of(lit)
 
     def offer(self, lines: Pattern) -> None:
@@ -55,7 +57,7 @@ def fewest_lit(lit: Pattern, meter: Meter) -> tuple[Pattern, bool]:
             return game.best, True
         if _descend_and_prove(game, meter):
             return game.best, True
-        if work <= MOST_WORK and game.switches <= MOST_SWITCHES:
+        if work <= MOST_WORK and game.cells <= MOST_CELLS:
             for flips in _contenders(game, choices, meter):
                 game.offer(game.after(flips))
             return game.best, True
@@ -71,18 +73,18 @@ def _settled(lines: list[int], width: int) -> Pattern:
 def _descend_and_prove(game: Game, meter: Meter) -> bool:
     """Settle lines and switches in turn, from several starts. Is the best beyond doubt?"""
     chance = Random(0)
-    cells = len(game.lines) * game.switches
-    for start in range(1 + RESTART_WORK // (len(game.lines) + cells // 128)):
-        lines = game.after(chance.getrandbits(game.switches) if start else game.lines[0])
-        size = cells + 1
-        while size > (size := size_of(lines)):
-            game.offer(lines)
-            meter.tick()
-            across = _settled(numbers(transposed(lines)), len(lines))
-            lines = _settled(numbers(transposed(across)), game.switches)
-        if not start and _is_sparse(game.best):
-            return True
-    return _is_sparse(game.best)
+    lines = game.after(game.lines[0])
+    for _ in range(FEWEST_STEPS + DESCENT_WORK // (len(game.lines) + game.cells // 128)):
+        meter.tick()
+        before, across = size_of(lines), _settled(numbers(transposed(lines)), len(lines))
+        meter.check()
+        lines = _settled(numbers(transposed(across)), game.switches)
+        game.offer(lines)
+        if size_of(lines) == before:
+            if 4 * game.fewest < game.cells and _is_sparse(game.best):
+                return True
+            lines = game.after(chance.getrandbits(game.switches))
+    return False
 
 
 def _is_sparse(lit: Pattern) -> bool:
@@ -97,16 +99,23 @@ def _is_sparse(lit: Pattern) -> bool:
 
 def _contenders(game: Game, choices: int, meter: Meter) -> Iterator[int]:
     """Every choice of flips that is as good as the best so far."""
-    from boughs.native.buffers import U32
+    from boughs.native.buffers import U8, U64
     from boughs.native.loader import load
+    from boughs.puzzles.inverso.switching_layout import LANES, Search
 
     kernel = load("boughs.puzzles.inverso.switching_kernel", meter)
-    lines = U32.of(game.lines, meter)
-    stride = SLICE_WORK // len(lines)
+    differences = [(low ^ lane).bit_count() for low in range(LANES) for lane in range(LANES)]
+    work = Search(
+        lines=U64.of(game.lines, meter),
+        differences=U8.of(differences, meter),
+        length=len(game.lines),
+        switches=game.switches,
+    )
+    stride = SLICE_WORK // work.length
     start = 0
     while start < choices:
         stop = min(choices, start + stride)
-        flips = kernel.next_contender(lines, len(lines), game.switches, start, stop, game.fewest)
+        flips = kernel.next_contender(work, start, stop, game.fewest)
         meter.tick(min(flips + 1, stop) - start)
         meter.progress(start, choices)
         if flips < stop:
