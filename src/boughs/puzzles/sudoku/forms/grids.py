@@ -9,7 +9,7 @@ from itertools import chain
 from boughs.core.errors import InputError
 from boughs.puzzles.sudoku.forms import one_line
 from boughs.puzzles.sudoku.forms.pieces import GRID, Draft, Row
-from boughs.puzzles.sudoku.forms.rows import is_ruler, words_of
+from boughs.puzzles.sudoku.forms.rows import is_even, is_ruler, words_of
 from boughs.puzzles.sudoku.forms.symbols import BLANKS, MARKS, cell_in
 from boughs.puzzles.sudoku.rules import SIDES, Box
 
@@ -102,11 +102,13 @@ def _are_small_puzzles(rows: Sequence[Row]) -> bool:
     """Lines of sixteen cells are 4x4 puzzles if no symbol is above 4, a few slips aside."""
     small = sum(SMALL_SYMBOLS.issuperset(row.cells) for row in rows)
     if len(rows) % 16:
-        return 2 * small > len(rows)
+        return 2 * small >= len(rows)
     return small == len(rows) and not any("|" in row.text for row in rows)
 
 
 def _one_line(row: Row) -> Draft | InputError:
+    if not is_even(row):
+        return InputError("the cells are unevenly spaced; expected one puzzle", row.line)
     try:
         return one_line.whole([cell or "." for cell in row.cells], row.line, row.comment)
     except InputError as error:

@@ -19,7 +19,9 @@ DATE_OR_SIZE = re.compile(
     r"|\s*(4|6|8|9|16) ?x ?\3\s*"
 )
 LANGUAGE = re.compile(r"[^\W\d_xX]{2}")
-ROW_AMONG_WORDS = re.compile(r"(?<!\S)(?=[0-9._]*[0._]{2})(?=[0._]*[1-9])[0-9._]{9}(?!\S)")
+ROW_AMONG_WORDS = re.compile(
+    r"(?<!\S)(?=[0._]*[1-9])(?:(?=[0-9]*00)[0-9]{9}|(?=[0-9._]*[._]{2})[0-9._]{8,30})(?!\S)"
+)
 
 
 def is_border(text: str) -> bool:
@@ -54,6 +56,14 @@ def table_row(fields: Sequence[str], line: int) -> Row | None:
     filled = [cell for cell in cells if cell]
     fit = sum(map(is_cell, filled))
     return Row(cells, line, TABLE) if 3 * fit >= 2 * len(filled) else None
+
+
+def is_even(row: Row) -> bool:
+    """Whether the words all hold equally many cells, so that none of them can be a rating."""
+    words = words_of(row.text)
+    lengths = {len(word) for word in words}
+    alike = len(lengths) == 1 and len(words) != 2 and len(words[0]) <= SIDES[-1] + 2
+    return alike or len(words) in (0, len(row.cells))
 
 
 def may_be_title(row: Row) -> bool:

@@ -38,11 +38,7 @@ NO_COVER = Cover(sys.maxsize, 0, None)
 
 def drafts(rows: Sequence[Row], form: str) -> Iterator[Draft | InputError]:
     """The grids in rows of a table. A number alone in its row is a title if it fits no grid."""
-    filled = [row for row in rows if any(row.cells)]
-    if filled and len(unlabelled := grids.without_labels(filled)) < len(filled):
-        rows = unlabelled
-    else:
-        rows = grids.without_labels(rows)
+    rows = _without_labels(rows)
     try:
         yield from _drafts(rows, form)
     except InputError as error:
@@ -52,6 +48,14 @@ def drafts(rows: Sequence[Row], form: str) -> Iterator[Draft | InputError]:
             ]
         except InputError:
             yield error
+
+
+def _without_labels(rows: Sequence[Row]) -> Sequence[Row]:
+    filled = [place for place, row in enumerate(rows) if any(row.cells)] or [0]
+    for labelled in (rows[filled[0] :], rows[filled[0] : filled[-1] + 1]):
+        if len(inner := grids.without_labels(labelled)) < len(labelled):
+            return inner
+    return rows
 
 
 def _drafts(rows: Sequence[Row], form: str) -> list[Draft | InputError]:
@@ -151,16 +155,17 @@ def _better(sooner: Cover, later: Cover) -> Cover:
 
 
 def _between_numbers(rows: Sequence[Row], error: InputError) -> list[Sequence[Row]]:
-    """The rows after a number that stands alone, cut again at each next number that does."""
+    """The rows after a number that stands alone at the left, cut again at each next such number."""
+    left = min(column for row in rows for column, cell in enumerate(row.cells) if cell)
     cuts: list[int] = []
     due = None
     for place, row in enumerate(rows):
-        match [cell for cell in row.cells if cell]:
-            case [cell] if _is_number(cell) and due in (None, int(cell)):
-                cuts.append(place)
-                due = int(cell) + 1
-            case [_, *_] if not cuts:
-                break
+        number = "".join(row.cells)
+        if _is_number(number) and row.cells[left] == number and due in (None, int(number)):
+            cuts.append(place)
+            due = int(number) + 1
+        elif number and not cuts:
+            break
     parts = [rows[cut + 1 : end] for cut, end in pairwise([*cuts, len(rows)])]
     if not parts or not all(any(any(row.cells) for row in part) for part in parts):
         raise error

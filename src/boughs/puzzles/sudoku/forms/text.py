@@ -131,7 +131,7 @@ class Scanner:
         row = rows.text_row(text, line, lettered=self._alphabet == "letters")
         if row and rows.is_ruler(row):
             return self._ruler(row)
-        if row and _is_even(row):
+        if row and _stands_alone(row):
             return _row_or_puzzle(row)
         found = one_line.with_spaces(text, line) or one_line.among_words(text, line)
         if found or not row:
@@ -172,13 +172,12 @@ def fields_of(text: str) -> list[str]:
     return next(csv.reader([text], delimiter=delimiter, skipinitialspace='"' in text))
 
 
-def _is_even(row: Row) -> bool:
-    """Whether the words are all one cell, or all equally many, so that none can be a remark."""
-    words = rows.words_of(row.text)
-    if len(words) == len(row.cells):
-        full = len(set(row.cells)) == len(row.cells) and str(len(row.cells)) in row.cells
-        return full or not one_line.TRIMMED.fullmatch(row.text)
-    return len(words) > 2 and len({len(word) for word in words}) == 1 and len(words[0]) <= 27
+def _stands_alone(row: Row) -> bool:
+    """Whether all the line's words are cells, and no spaces between them are blanks."""
+    if len(row.cells) < 8 or not rows.is_even(row) or one_line.ROUNDED.search(row.text):
+        return False
+    full = len(set(row.cells)) == len(row.cells) and str(len(row.cells)) in row.cells
+    return full or not one_line.TRIMMED.fullmatch(row.text)
 
 
 def _row_or_puzzle(row: Row) -> Draft | Row | Title:
