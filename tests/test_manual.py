@@ -28,8 +28,13 @@ WITH_EXAMPLES = [page for page in PAGES if BLOCK.search(page.read_text())]
 def run_commands(block):
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     for command, expected in COMMAND.findall(block):
-        done = subprocess.run(["bash", "-c", command], capture_output=True, text=True,
-                              stdin=subprocess.DEVNULL, env=os.environ | {"PATH": path})  # fmt: skip
+        done = subprocess.run(
+            ["bash", "-c", command],
+            capture_output=True,
+            text=True,
+            stdin=subprocess.DEVNULL,
+            env=os.environ | {"PATH": path},
+        )
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == 0 or expected, f"$ {command}\n{done.stderr}"
         agrees = doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS)

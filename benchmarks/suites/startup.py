@@ -1,4 +1,4 @@
-"""How soon a small job is done, against `python -c "import numba"`; and the judge's largest inputs."""
+"""Small jobs against `python -c "import numba"`, and the time of the judge's largest inputs."""
 
 import gzip
 import sys

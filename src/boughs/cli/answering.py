@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, nullcontext
+from contextlib import ExitStack, closing
 from typing import Any
 
 import click
 
 from boughs.cli import options
 from boughs.cli.options import ANSWERED, BAD_INPUT, STOPPED, tell
+from boughs.cli.printer import Printer
 from boughs.cli.progress import Progress
 from boughs.core import catalogue
 from boughs.core.errors import InputError
@@ -95,14 +96,14 @@ def _answer(
         replies = stack.enter_context(
             closing(run.replies(tasks(job, paths, settings, say, copies)))
         )
-        make_way = progress.aside if stream.isatty() else nullcontext
+        printer = Printer(stream, progress)
+        stack.callback(printer.flush)
         statuses = set()
         for reply in replies:
-            with make_way():
-                stream.write(reply.encoded())
-                stream.flush()
+            printer.write(reply.encoded())
             statuses.add(reply.status)
             if reply.complaint:
+                printer.flush()
                 say(reply.complaint)
     return BAD_INPUT if "error" in statuses else STOPPED if "stopped" in statuses else ANSWERED
 
