@@ -99,7 +99,7 @@ def _verdict(verb: Verb, case: Case, found: Sequence[Result[Any]]) -> int:
         return BAD_INPUT
     for result in found:
         if result.status == "error":
-            tell(f"{case.name}: {result.method} refused: {result.detail['reason']}")
+            tell(f"{case.name}: {result.method} does not apply: {result.detail['reason']}")
     if conflict := comparing.disagreement(verb, found):
         tell(f"{case.name}: THE METHODS DISAGREE, which is a bug in Boughs: {conflict}")
         return PROGRAM_FAILED

@@ -25,36 +25,43 @@ def results(
     """
     for method in puzzle.methods:
         result = _result(puzzle, verb, method, instance, new_meter())
-        if _answered(result) and result.stats["seconds"] < QUICK:
+        if answered(result) and result.stats["seconds"] < QUICK:
             result = _result(puzzle, verb, method, instance, new_meter())
         if result.method != method:
             result = replace(result, method=method, detail={**result.detail, "ran": result.method})
         yield result
 
 
+def outcome(
+    puzzle: Puzzle[Instance], verb: Verb, method: str, instance: Instance, meter: Meter
+) -> Result[Any]:
+    """A method's result, which is an `error` if it refuses the instance as beyond its means."""
+    try:
+        return running.answer(puzzle, verb, method, instance, meter)
+    except InputError as refusal:
+        return Result("error", detail={"reason": refusal.cause}, method=method)
+
+
 def _result(
     puzzle: Puzzle[Instance], verb: Verb, method: str, instance: Instance, meter: Meter
 ) -> Result[Any]:
     """A method that cannot count still says whether the count is 0."""
-    able = verb if getattr(puzzle.methods[method], verb) else "solve"
-    try:
-        result = running.answer(puzzle, able, method, instance, meter)
-    except InputError as refusal:
-        return Result("error", detail={"reason": refusal.cause}, method=method)
-    if able == verb or not _answered(result):
+    able: Verb = verb if getattr(puzzle.methods[method], verb) else "solve"
+    result = outcome(puzzle, able, method, instance, meter)
+    if able == verb or not answered(result):
         return result
     if result.solution is None:
         return replace(result, value=0)
     return replace(result, status="bound", value=1)
 
 
-def _answered(result: Result[Any]) -> bool:
+def answered(result: Result[Any]) -> bool:
     return result.status in ("exact", "bound")
 
 
 def disagreement(verb: Verb, found: Iterable[Result[Any]]) -> str | None:
     """Two answers that cannot both be right, if there are such."""
-    for pair in combinations(filter(_answered, found), 2):
+    for pair in combinations(filter(answered, found), 2):
         if not _compatible(verb, *pair):
             return ", but ".join(f"{result.method} says {shown(verb, result)}" for result in pair)
     return None
@@ -72,8 +79,8 @@ def _compatible(verb: Verb, one: Result[Any], other: Result[Any]) -> bool:
 
 def shown(verb: Verb, result: Result[Any]) -> str:
     """An answer in a word or two."""
-    if not _answered(result):
-        return "stopped" if result.status == "stopped" else "refused"
+    if not answered(result):
+        return "stopped" if result.status == "stopped" else "does not apply"
     if verb == "count":
         return show_count(result)
     if result.value is None:

@@ -20,17 +20,20 @@ from boughs.core.scene import (
 from boughs.puzzles.digits.rules import Numbers, Sum
 from boughs.puzzles.digits.textbook import Filling
 
+FARTHEST_CARRY = 300  # columns from the right; all of them are added up for each scene
 RESTORED = Cell("7", "focus", "blue", ring="blue")
 RIGHT, WRONG = Cell("7", "good"), Cell("7", "bad", "red", ring="red")
 KEY = ((RESTORED, "put back"), (RIGHT, "right"), (WRONG, "wrong"))
 
 
 def _panel(problem: Sum, numbers: Numbers, erased: Sequence[int], most: int) -> Grid:
-    """Of a wide sum, the columns on the right are shown, since the carries start there."""
+    """Of a wide sum, the columns near the digit that was last put back."""
     count = len(problem.remnants)
     width = max(len(problem.total), problem.width + len(str(count - 1).lstrip("0")))
-    columns = range(max(width - most, 0), width)
     indent = width - problem.width
+    latest = max(indent + erased[-1] if erased else 0, width - FARTHEST_CARRY)
+    shown = Window.on(1, width, most, (0, latest)).columns
+    columns = range(shown.start, width)
 
     def digits(number: str) -> list[str]:
         return [digit.strip() for digit in number[-len(columns) :].rjust(len(columns))]
@@ -56,8 +59,9 @@ def _panel(problem: Sum, numbers: Numbers, erased: Sequence[int], most: int) -> 
     cells = [[Cell(str(carry or ""), ink="orange") for carry in carries], *rows, got]
     cells.append([Cell(digit) for digit in wanted])
     labels = ["carry", *(f"{remnant[:24]} →" for remnant in problem.remnants), "sum", "wanted"]
-    window = Window(range(len(cells)), columns, (len(cells), width))
-    return Grid(window, cells, box=(count + 1, len(columns)), row_labels=labels)
+    window = Window(range(len(cells)), shown, (len(cells), width))
+    cells = [row[: len(shown)] for row in cells]
+    return Grid(window, cells, box=(count + 1, len(shown)), row_labels=labels)
 
 
 def _added(rows: list[list[str]], width: int) -> tuple[list[int], list[str]]:

@@ -162,14 +162,18 @@ class Links(LinksNarrator):
     def opening(self) -> Step:
         sentence = (
             "As exact cover: each cell needs a digit, and each unit needs each digit once. "
-            "Every small digit is an option; so is each given."
+            "Every small digit is an option that meets four of these needs."
         )
         step = self._step(sentence, {})
         return step._replace(scene=step.scene._replace(key=KEY))
 
-    def on_try(self, option: int, item: int, depth: int, hidden: list[int], **_: Any) -> Step:
+    def on_try(
+        self, option: int, item: int, depth: int, hidden: list[int], **_: Any
+    ) -> Step | None:
         need, cells = self._need(item)
         cell, ways = self.placements[option].cell, len(self.menus[depth])
+        if self.grid.cells[cell] and not hidden:
+            return None
         if self.grid.cells[cell]:
             sentence = f"Take the given {self.label(option)}"
         elif ways == 1:

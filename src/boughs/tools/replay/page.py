@@ -12,7 +12,7 @@ from boughs.core.meter import Meter
 from boughs.core.puzzle import Instance, Puzzle
 from boughs.core.result import Result
 from boughs.core.scene import Scenery
-from boughs.tools import picture, running
+from boughs.tools import compare, picture, running
 from boughs.tools.replay import recorder, renderer
 
 LARGEST_PAGE = 4_900_000  # bytes
@@ -38,10 +38,9 @@ def explain(
 ) -> Page:
     """A replay of the named textbook methods, or of all if none is named."""
     scenery: Scenery[Instance] = catalogue.record(puzzle.name, "scene")
-    results = {
-        verb: running.answer(puzzle, verb, "auto", instance, new_meter())
-        for verb in dict.fromkeys(("solve", scenery.verb))
-    }
+    results = {"solve": running.answer(puzzle, "solve", "auto", instance, new_meter())}
+    if scenery.verb == "count":
+        results["count"] = compare.outcome(puzzle, "count", "auto", instance, new_meter())
     script = renderer.asset("tree.js") + renderer.asset("player.js")
     style = renderer.asset("page.css") + renderer.asset("scene.css")
     parts = {
@@ -71,7 +70,7 @@ def explain(
 def _count(result: Result[Any] | None) -> str:
     if result is None:
         return ""
-    if result.status == "stopped":
+    if not compare.answered(result):
         return _paragraph(f"The solutions were not counted: {result.detail['reason']}.")
     count = f"{result.value:,}"
     if (digits := len(count) - count.count(",")) > LONGEST_COUNT:

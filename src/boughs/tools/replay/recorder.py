@@ -12,10 +12,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import astuple
 from typing import Any
 
-from boughs.core.errors import InputError, Stopped
+from boughs.core.errors import Stopped
 from boughs.core.meter import Meter
 from boughs.core.puzzle import Instance, Puzzle
-from boughs.core.result import Result
 from boughs.core.scene import Narrator, Scenery, Step, plural
 from boughs.tools import compare, running
 from boughs.tools.replay import renderer
@@ -96,15 +95,14 @@ def record(
     narrator = scenery.narrators[method](instance)
     recording = Recording(narrator, most_steps, room)
     opening = narrator.opening()
-    result: Result[Any]
     try:
         recording.keep(opening)
         meter = new_meter(trace=recording.hear)
-        result = running.answer(puzzle, scenery.verb, method, instance, meter)
-    except (Stopped, InputError) as refusal:
-        result = Result("stopped", detail={"reason": str(refusal)})
+        result = compare.outcome(puzzle, scenery.verb, method, instance, meter)
+    except Stopped as stop:  # even the opening is too large
+        result = running.stopped(stop)
     steps = plural(max(len(recording.steps) - 1, 0), "step")
-    if cut := result.status == "stopped":
+    if cut := not compare.answered(result):
         reason = renderer.printable(result.detail["reason"], LONGEST_SENTENCE)
         extent = f"cut after {steps}"
         ending = f"The replay is {extent} ({reason}). The answer below comes from the auto method."

@@ -24,6 +24,7 @@ TITLE_SIZE, TITLE_HEIGHT = 19, 30
 REMARK_SIZE, REMARK_HEIGHT = 14, 24
 LONGEST_LABEL = 24
 LETTER_WIDTH = 0.6  # of a letter of size 1, on the generous side
+BLANK = Cell()
 
 Shape = tuple[int, str]
 """A layer, and an element."""
@@ -188,7 +189,8 @@ def _board(grid: Grid, lattice: _Lattice) -> Iterator[Shape]:
         yield MOVES, _path("rule", lattice.lines(grid.box), 2)
     for row, cells in enumerate(grid.cells):
         for column, cell in enumerate(cells):
-            yield from _cell(cell, left + column * width, top + row * height, width, height)
+            if cell != BLANK:
+                yield from _cell(cell, left + column * width, top + row * height, width, height)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -203,8 +205,7 @@ def _cell(cell: Cell, left: int, top: int, width: int, height: int) -> tuple[Sha
         shapes.append((MOVES, _path(f"line {cell.ring}", outline, max(1.5, height / 22))))
     if words := printable(cell.text, LONGEST_LABEL * 3):
         size = _fitted(words, 0.6 * height, 0.88 * width)
-        classes = f"on-{cell.ground}" if cell.ground in ("black", "white") else cell.ink
-        shapes.append(text(words, left + width / 2, top + height / 2, size, classes))
+        shapes.append(text(words, left + width / 2, top + height / 2, size, cell.ink))
     side = math.ceil(math.sqrt(len(cell.notes)))
     pitch = 0.88 / max(side, 3)  # notes keep to the corners if they are few
     stride = (0.88 - pitch) / max(side - 1, 1)
@@ -242,7 +243,8 @@ def _token(token: Token, centre: Point, radius: float) -> Iterator[Shape]:
         yield TOKEN_WRITING, text(token.text, *centre, size, "reverse")[1]
 
 
-def _arrow(arrow: Arrow, lattice: _Lattice, short: float) -> Iterator[Shape]:
+@lru_cache(maxsize=1 << 12)
+def _arrow(arrow: Arrow, lattice: _Lattice, short: float) -> tuple[Shape, Shape]:
     """It stops `short` of a cell's centre. A dashed one keeps left, clear of a solid one."""
     start, end = (complex(*lattice.centre(place)) for place in (arrow.start, arrow.end))
     unit = max(lattice.height, 16)
@@ -258,8 +260,10 @@ def _arrow(arrow: Arrow, lattice: _Lattice, short: float) -> Iterator[Shape]:
     )
     classes = f"line {arrow.ink}"
     shaft = f"M{start_at}Q{bend_at} {end_at}"
-    yield MOVES, _path(classes + " dashed" * arrow.dashed, shaft, unit / 16)
-    yield MOVES, _path(classes, f"M{one}L{end_at}L{other}", unit / 16)
+    return (
+        (MOVES, _path(classes + " dashed" * arrow.dashed, shaft, unit / 16)),
+        (MOVES, _path(classes, f"M{one}L{end_at}L{other}", unit / 16)),
+    )
 
 
 def _tree(tree: Tree, left: int, top: int) -> Drawing:
@@ -269,8 +273,9 @@ def _tree(tree: Tree, left: int, top: int) -> Drawing:
     leaves, levels = max(slots.values()) + 1, max(max(depths.values()), 1)
     longest = max((text_width(branch.label, 16) for branch in branches), default=0)
     across = max(min(PANEL_SIDE / leaves, 96), longest + 22)
-    up = min(max(0.8 * PANEL_SIDE / levels, 46), 110)
-    width, height = math.ceil(leaves * across), math.ceil(levels * up) + 26
+    width = math.ceil(leaves * across)
+    up = max(0.8 * max(width, PANEL_SIDE) / max(levels, 3), 46)
+    height = math.ceil(levels * up) + 26
 
     def point(node: int | None) -> Point:
         return left + (slots[node] + 0.5) * across, top + height - 12 - depths[node] * up

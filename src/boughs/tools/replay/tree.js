@@ -5,7 +5,7 @@ const SVG = "http://www.w3.org/2000/svg";
 const TREE_MARGIN = 16;
 const LARGEST_SPACING = 64;
 const LINE_HEIGHT = 15;
-const LETTER_WIDTH = 7;
+const LETTER_WIDTH = 8;
 
 function svgElement(name, attributes = {}) {
   const element = document.createElementNS(SVG, name);

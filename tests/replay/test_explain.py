@@ -1,0 +1,211 @@
+import re
+
+import pytest
+
+from boughs import sudoku
+from boughs.core import catalogue
+from boughs.core.meter import Meter
+from boughs.core.scene import Window
+from boughs.tools import running, seeds
+from boughs.tools.replay import page, recorder
+from tests.replay.pages import (
+    NAMES,
+    SMALL,
+    elements,
+    first_step,
+    having,
+    recordings,
+    sentences,
+    writing,
+)
+
+GRID = catalogue.puzzle("sudoku").example
+HOSTILE = "</script><!--<b>&'\"$x"
+
+
+@pytest.fixture
+def replay(boughs):
+    def run(name, text, *options):
+        ran = boughs(name, "explain", *options, stdin=text)
+        assert ran.status == 0, ran.err
+        return recordings(ran.out)
+
+    return run
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_textbook_method_is_replayed_to_the_right_answer(replay, name):
+    text, answer = SMALL[name]
+    found = replay(name, text)
+    assert list(found) == list(catalogue.record(name, "scene").narrators)
+    for recording in found.values():
+        assert not recording["cut"]
+        assert sentences(recording)[-1].endswith(answer)
+        assert elements(recording, first_step(recording, "solution"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_tree_and_the_counters_agree_with_the_method_on_every_family(name):
+    puzzle, scenery = catalogue.puzzle(name), catalogue.record(name, "scene")
+    for family_name, family in catalogue.generator(name).families.items():
+        order = seeds.Order(name, family_name, family.tiny, 0, {})
+        (instance,) = seeds.instances(order, range(1))
+        for method in scenery.narrators:
+            recording = recorder.record(
+                puzzle, scenery, method, instance, Meter, most_steps=150, room=10**6
+            )
+            for number, (parent, _, opened, closed, _) in enumerate(recording["nodes"][1:], 1):
+                assert parent < number
+                assert recording["nodes"][number - 1][2] <= opened
+                assert closed is None or closed >= opened
+            for number, (_, _, _, node, _) in enumerate(recording["steps"]):
+                assert recording["nodes"][node][2] <= number
+            if scenery.verb == "count" and not recording["cut"]:
+                counters = recording["steps"][-1][2]
+                total = running.answer(puzzle, "count", method, instance, Meter()).value
+                assert counters.get("solutions", counters.get("parents")) == f"{total:,}"
+
+
+@pytest.mark.parametrize("method", ["naked-singles", "hidden-singles", "dlx"])
+def test_the_grid_at_a_solution_is_the_solution(replay, method):
+    recording = replay("sudoku", GRID, "--method", method)[method]
+    shown = elements(recording, first_step(recording, "solution"))
+    assert writing(shown) == sudoku.solve(GRID).solution
+
+
+def test_a_hidden_single_shows_its_unit(replay):
+    recording = replay("sudoku", GRID, "--method", "hidden-singles")["hidden-singles"]
+    step = sentences(recording).index("Hidden single: the only place for 7 in row 8 is r8c7.")
+    shown = elements(recording, step)
+    unit = having(shown, "reason") + having(shown, "focus")
+    assert len(unit) == 9
+    assert len({cell.get("y") for cell in unit}) == 1
+
+
+def test_dancing_links_shows_the_candidates_that_backtracking_does(replay):
+    """Before the first guess both have made every deduction, and so agree on what is left."""
+
+    def notes(recording, guess):
+        step = next(n for n, text in enumerate(sentences(recording)) if guess in text)
+        shown = having(elements(recording, step - 1), "label")
+        return {(note.get("x"), note.get("y"), note.text) for note in shown}
+
+    found = replay("sudoku", GRID, "--method", "hidden-singles", "--method", "dlx")
+    assert notes(found["dlx"], "ways to") == notes(found["hidden-singles"], ": guess") != set()
+
+
+def test_a_cut_brings_down_what_is_beyond_it(replay):
+    recording = replay("redblack", SMALL["redblack"][0])["minimax"]
+    assert "score 4 and brings down 1 more branch unscored" in sentences(recording)[1]
+    shown = elements(recording, 1)
+    assert [writing(having(shown, state)) for state in ("cut", "falling")] == ["4", "9"]
+
+
+def test_the_memo_saves_positions(replay):
+    found = replay("redblack", catalogue.puzzle("redblack").example)
+    assert len(found["memo"]["nodes"]) < len(found["minimax"]["nodes"])
+    assert any("The memo says" in text for text in sentences(found["memo"]))
+
+
+def test_a_flight_tells_the_budget_left(replay):
+    told = sentences(replay("flight", SMALL["flight"][0])["bfs"])
+    assert "Fly 2 cells to r1c5, with 0 left. A new cell joins the frontier." in told
+
+
+def test_a_sum_shows_its_carries(replay):
+    recording = replay("digits", "1 8 9 187\n0\n")["backtrack"]
+    shown = elements(recording, first_step(recording, "solution"))
+    assert writing(shown) == "11" + "88" + "99" + "187" + "187"
+
+
+def test_a_long_search_is_cut_and_the_answer_still_comes(boughs):
+    ran = boughs("sudoku", "explain", "--method", "backtrack", "--steps", 25, stdin=GRID)
+    recording = recordings(ran.out)["backtrack"]
+    assert recording["cut"]
+    assert len(recording["steps"]) == 1 + 25 + 1
+    assert "cut after 25 steps" in sentences(recording)[-1]
+    assert "<p>Solutions: 1.</p><p>The only solution.</p>" in ran.out
+
+
+def test_a_search_of_just_the_allowed_length_is_not_cut(replay):
+    steps = len(replay("flight", SMALL["flight"][0])["bfs"]["steps"]) - 2
+    assert not replay("flight", SMALL["flight"][0], "--steps", steps)["bfs"]["cut"]
+    assert replay("flight", SMALL["flight"][0], "--steps", steps - 1)["bfs"]["cut"]
+
+
+@pytest.mark.parametrize("largest", [70_000, 200_000])
+def test_a_page_keeps_to_its_size(boughs, monkeypatch, largest):
+    monkeypatch.setattr(page, "LARGEST_PAGE", largest)
+    ran = boughs("sudoku", "explain", "--steps", 10**9, stdin=GRID)
+    assert len(ran.out.encode()) <= largest
+    assert "the page has room for no more" in sentences(recordings(ran.out)["backtrack"])[-1]
+
+
+@pytest.mark.slow
+def test_an_endless_replay_stays_under_five_megabytes(boughs):
+    text = "1 123 456 789 9999\n0\n"
+    ran = boughs("digits", "explain", "--steps", 10**9, "--time-limit", 600, stdin=text)
+    assert 4_000_000 < len(ran.out.encode()) < 5_000_000
+
+
+def test_a_page_without_its_answer_says_so(boughs):
+    ran = boughs("flight", "explain", "--time-limit", "1e-9", stdin=SMALL["flight"][0])
+    assert ran.status == 3
+    assert "The search for an answer was stopped: time limit reached." in ran.out
+
+
+def test_a_count_that_is_refused_leaves_the_rest_of_the_page(boughs):
+    ran = boughs("life", "explain", "--steps", 2, stdin="x = 20, y = 20, rule = B3/S23:T20,20\n!\n")
+    assert ran.status == 0
+    assert "The solutions were not counted" in ran.out
+    assert "A parent" in ran.out
+
+
+def test_a_page_asks_for_nothing_else(boughs):
+    text = boughs("cover", "explain", stdin=SMALL["cover"][0]).out
+    assert re.findall(r"https?://[^\"']*", text) == ["http://www.w3.org/2000/svg"]
+    assert not re.search(r"\b(src|href)=|url\(|@import", text)
+
+
+def test_names_stay_text(boughs, tmp_path):
+    path = tmp_path / "<i>&$title.dlx"
+    path.write_text(f"{HOSTILE} b\n{HOSTILE}\nb\n")
+    text = boughs("cover", "explain", path).out
+    assert "&lt;i&gt;&amp;$title.dlx" in text
+    assert (text.count("</script>"), text.count("<!--"), text.count("<i>")) == (2, 0, 0)
+    assert HOSTILE in [one.text for one in elements(recordings(text)["dlx"], 0)]
+
+
+def test_the_first_instance_is_taken_unless_one_is_named(boughs):
+    sums = "1 8 9 187\n2 83 94 1795\n0\n"
+    first = boughs("digits", "explain", stdin=sums)
+    assert "explaining the first instance" in first.err
+    assert "&lt;stdin&gt;:1" in first.out
+    second = boughs("digits", "explain", "--instance", 2, stdin=sums)
+    assert (second.err, "Solutions: 2." in second.out) == ("", True)
+    third = boughs("digits", "explain", "--instance", 3, stdin=sums)
+    assert (third.status, third.err) == (2, "there is no instance '3'; the input has 2 instances\n")
+
+
+def test_an_instance_can_be_named_by_its_title(boughs):
+    rows = "\n".join(GRID[start : start + 9] for start in range(0, 81, 9)).replace(".", "0")
+    text = f"Grid 01\n{rows}\nGrid 02\n{rows}\n"
+    ran = boughs("sudoku", "explain", "--instance", "Grid 02", "--steps", 1, stdin=text)
+    assert "(Grid 02)</p>" in ran.out
+
+
+@pytest.mark.parametrize("text", ["", "1 5 2\nPPX"])
+def test_bad_input_leaves_an_old_page_alone(boughs, tmp_path, text):
+    path = tmp_path / "page.html"
+    path.write_text("old")
+    ran = boughs("flight", "explain", "-o", path, stdin=text)
+    assert (ran.status, path.read_text()) == (2, "old")
+    assert "expected" in ran.err
+
+
+def test_a_window_always_shows_the_place_that_it_is_put_around():
+    for length in (1, 24, 25, 26, 100):
+        for centre in range(length):
+            window = Window.on(length, 1, 25, (centre, 0))
+            assert window.shows((centre, 0))
+            assert len(window.rows) == min(length, 25)
