@@ -76,10 +76,8 @@ def own_problem(path: str) -> click.Group:
         return OwnProblem(ProblemFile(path), size)
 
     def size_option(meaning: str) -> Decorator:
-        sizes = click.IntRange(1, 10**18)
-        return click.option(
-            "--size", type=sizes, default=OWN_SIZE, metavar="N", help=f"{meaning}  [default: 20]"
-        )
+        sizes, about = click.IntRange(1, 10**9), f"{meaning}  [default: {OWN_SIZE}]"
+        return click.option("--size", type=sizes, default=OWN_SIZE, metavar="N", help=about)
 
     @click.command()
     @size_option("The size that `generate` is given.")
@@ -171,7 +169,7 @@ def _stress(make_problem: Callable[..., Problem], own_options: Decorator) -> cli
         click.option("--seed", type=int, default=0, help="The same seed tries the same inputs."),
         click.option(
             "--runs",
-            type=click.IntRange(1, 10**9),
+            type=options.POSITIVE,
             default=RUNS,
             metavar="N",
             help=f"How many inputs to try.  [default: {RUNS}]",

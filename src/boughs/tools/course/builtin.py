@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
+from itertools import count
 from random import Random
 from typing import Generic
 
@@ -30,10 +31,12 @@ class PuzzleProblem(Problem, Generic[Instance]):
         course, chance = self.course, Random(0)
         yield "sample", course.sample
         yield from course.edges.items()
+        seen = set(course.edges.values())
         for number in range(1, RANDOM_TESTS + 1):
             size = course.sizes[(len(course.sizes) - 1) * number // RANDOM_TESTS]
-            while not (text := self._random_input(chance, size)) or self.doubts(text):
-                pass
+            drawn = filter(None, (self._random_input(chance, size) for _ in count()))
+            text = next(text for text in drawn if text not in seen and not self.doubts(text))
+            seen.add(text)
             yield f"random-{number:02}", text
         yield from self._largest(chance)
 

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -40,7 +39,7 @@ def stress(
     found: tuple[Verdict, int] | None = None
     remarks: dict[str, None] = {}
     number = 0
-    for text in islice(problem.inputs(chance, runs), runs):
+    for _, text in zip(range(runs), problem.inputs(chance, runs), strict=False):
         if found and problem.doubts(text):
             continue
         number += 1
