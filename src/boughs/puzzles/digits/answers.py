@@ -1,7 +1,7 @@
 """From a way to list the solutions in order and a way to count them, to a `Method`."""
 
 from collections.abc import Callable, Iterator
-from itertools import compress, count
+from itertools import compress
 from operator import ne
 
 from boughs.core.meter import Meter
@@ -61,7 +61,7 @@ def erased_columns(problem: Sum, numbers: Numbers) -> tuple[int, ...]:
     takes its first free column, which leaves the most to the others.
     """
     ends = [
-        next(compress(count(), map(ne, number, remnant + " ")))
+        next(compress(range(problem.width), map(ne, number, remnant + " ")))
         for number, remnant in zip(numbers, problem.remnants, strict=True)
     ]
     columns: dict[int, int] = {}

@@ -180,9 +180,9 @@ def diagram_of(problem: Sum, meter: Meter) -> Diagram:
         meter.tick()
         steps: list[Step] = []
         for state in states:
-            onward = [Step(state, *step) for step in place.steps(state)]
-            meter.charge(len(onward) * STEP_BYTES)
-            steps += onward
+            for restorations, after in place.steps(state):
+                meter.charge(STEP_BYTES)
+                steps.append(Step(state, restorations, after))
         diagram.append(steps)
         states = {step.after for step in steps}
     return _without_dead_ends(diagram, meter)

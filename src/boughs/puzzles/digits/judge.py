@@ -13,10 +13,11 @@ LABEL = re.compile(r"-?(?=[0-9]{1,100}$)0*[1-9][0-9]*")
 
 
 def read(source: Source, settings: Settings) -> Iterator[Entry[Sum] | InputError]:
-    ended = False
+    is_empty, ended = True, False
     for line in source.lines():
         if not (words := line.text.split()):
             continue
+        is_empty = False
         if ended:
             cause = f"found {quoted(words[0])} after the closing 0; expected the end"
             raise InputError(cause, line.number)
@@ -25,6 +26,8 @@ def read(source: Source, settings: Settings) -> Iterator[Entry[Sum] | InputError
                 yield Entry(_case(words, settings["strict"]), line.number, one_line=True)
             except InputError as error:
                 yield error.at(None, line.number)
+    if is_empty:
+        source.note("the input is empty, so there is no case to answer")
 
 
 def _case(words: list[str], strict: bool) -> Sum:

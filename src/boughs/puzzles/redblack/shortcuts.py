@@ -43,6 +43,7 @@ class Shortcuts:
             self.negative |= (branch.weight < 0) << place
             self.growing[branch.parent] |= 1 << place
         for trunk in members(self.growing[0]):
+            meter.check()
             self.safe |= self._safe_part(trunk, self.colours[OTHER[branches[trunk].colour]])
         self.rivals = self._rivals(tree)
         self.byte_sums = [_sums(self.weights[at : at + 8]) for at in range(0, len(branches), 8)]
@@ -73,6 +74,7 @@ class Shortcuts:
             (branch.weight, depths[branch.child], at) for at, branch in enumerate(tree.branches)
         )
         for weight, _, place in sorted(ranks, reverse=True):
+            self.meter.check()
             branch = tree.branches[place]
             near = beyond[branch.parent] if weight >= 0 else self.growing[branch.parent]
             rivals[place] = better & near & self.colours[branch.colour]
