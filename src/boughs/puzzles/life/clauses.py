@@ -31,11 +31,12 @@ class Ban(NamedTuple):
 
 
 class Formula:
-    """Its methods yield clauses. `parent` has the variables of the earliest generation."""
+    """Its methods yield clauses. `parent` has the literals of the earliest generation."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
-        self._fresh = count(NEVER + 1)
+        # The solver's first guess for a variable is true. As negative literals, cells start dead.
+        self._fresh = count(-NEVER - 1, -1)
         self._sums: dict[tuple[Unary, Unary], Unary] = {}
         self._pending: list[Clause] = []
         self._generations = {

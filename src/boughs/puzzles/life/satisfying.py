@@ -55,7 +55,9 @@ class _Search:
     def find(self, *assumptions: int) -> bool:
         if (model := self.solver.solve(assumptions)) is None:
             return False
-        self.live = {cell for cell, name in self.formula.parent.items() if model[name - 1] > 0}
+        self.live = {
+            cell for cell, name in self.formula.parent.items() if model[abs(name) - 1] == name
+        }
         return True
 
     def picture(self) -> Picture:
