@@ -56,7 +56,7 @@ def solutions(
     margin: int = 0,
     generations: int = 1,
     fewest: bool = False,
-    **options: Unpack[calls.CountOptions],
+    **options: Unpack[calls.ListOptions],
 ) -> Iterator[Picture]:
     """Each parent, lazily; with `fewest`, each of those that have the fewest live cells."""
     instance = _board(board, boundary, rule, margin, generations, fewest)
