@@ -110,6 +110,8 @@ SAME = {
     "pencil marks after": (grid(A) + "\n" + "| 12 3 456 | 7 89 1 | 23 4 5 |\n" * 9, [A]),
     "tabs": (sheet(C, gap="\t"), [C]),
     "a margin": (",,,,,,,,,\n" + sheet(C, before=","), [C]),
+    "a wide margin": (sheet(C, after="," * 72), [C]),
+    "a vast margin": (sheet(C, after="," * 500), [C]),
     "a last comma": (sheet(C, after=","), [C]),
     "titles in a sheet": (
         "Set 1,,,,,,,,\n" + sheet(C) + ",,,,,,,,\nNo. 2,,,,,,,,\n" + sheet(B),

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from boughs.core.errors import InputError
@@ -16,6 +17,7 @@ from boughs.puzzles.sudoku.lines import CleanLines, is_clean
 from boughs.puzzles.sudoku.rules import SIDES
 
 LONGEST_LINE = 10_000
+WIDEST_TABLE = 100
 COMMENT = re.compile(r"""\s*"?(?:#(?!N/A|[A-Z/0]+[!?])|%|//)""")
 SECTION = re.compile(r"\s*\[([A-Za-z][\w ]*)\]\s*")
 QUOTED = re.compile(r'"[^"]*"')
@@ -118,7 +120,7 @@ class Scanner:
             return Title()
         return Title(line.text.strip(' \t,;"'))
 
-    def _cells(self, text: str, fields: Sequence[str], line: int) -> Draft | Row | Title | None:
+    def _cells(self, text: str, fields: Sequence[str], line: int) -> Draft | Row | None:
         if self._header and self._is_record(self._header, fields):
             self._header_holds = True
             return self._header.draft(fields, line)
@@ -180,15 +182,21 @@ def _stands_alone(row: Row) -> bool:
     return full or not one_line.TRIMMED.fullmatch(row.text)
 
 
-def _row_or_puzzle(row: Row) -> Draft | Row | Title:
-    filled = [cell for cell in row.cells if cell]
-    if len(row.cells) < one_line.SHORTEST or not filled:
-        return row
-    if len(filled) in SIDE_OF and len(filled) > SIDES[-1] and "0" in filled:
-        return one_line.whole(filled, row.line, row.comment)
-    if len(row.cells) in SIDE_OF or len(filled) >= one_line.SHORTEST:
-        return one_line.whole([cell or "." for cell in row.cells], row.line, row.comment)
-    return row
+def _row_or_puzzle(row: Row) -> Draft | Row:
+    """A table's row may be long for its margins alone, so it is the filled span that tells."""
+    filled = [place for place, cell in enumerate(row.cells) if cell] or [0]
+    span = row.cells[filled[0] : filled[-1] + 1]
+    if len(span) < one_line.SHORTEST:
+        if filled[-1] >= WIDEST_TABLE:
+            cause = (
+                f"the row's cells lie too far right; expected them within {WIDEST_TABLE} columns"
+            )
+            raise InputError(cause, row.line)
+        return (
+            row if len(row.cells) <= WIDEST_TABLE else replace(row, cells=row.cells[:WIDEST_TABLE])
+        )
+    cells = span if all(span) and "0" in span else [cell or "." for cell in row.cells]
+    return one_line.whole(cells, row.line, row.comment)
 
 
 def _title_of(header: Header | None, line: Line) -> str:
