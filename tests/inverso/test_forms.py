@@ -28,6 +28,7 @@ def read(text):
         "\ufeff\nB B W \nB W B\nW B W\n\n",
         "Level 3\n1,1,0\n1,0,1\n0,1,0\n",
         "# the first level\n\n1\t1\t0\n1\t0\t1\n0\t1\t0\n",
+        "1.0,1.0,0.0\n1.0,0.0,1.0\n0.0,1.0,0.0\n",
         "1\nbbwbwbwbw\n",
         "1\n\nbbwbwbwbw",
     ],
@@ -49,6 +50,7 @@ def test_a_number_is_a_count_only_before_the_judges_words():
         ("bbw\nbw\n", "line 2: the row has 2 cells; expected 3"),
         ("bbw\nbxb\n", "line 2: the row has the symbol 'x'; expected b or w"),
         ("bbw\n101\n", "line 2: the row has the symbol '1'"),
+        ("NaN,1,0\n1,0,1\n", "line 1: the row has the symbol 'n'"),
         ("1,,0\n1,,1\n", "line 1: a cell is empty"),
         (",1,0\n1,0,\n", "line 2: a cell is empty"),
         ("110\n101\nxyz\n", "line 3"),
@@ -66,6 +68,7 @@ def test_faults(text, cause):
 def test_a_bad_board_does_not_cost_the_next(boughs):
     ran = boughs("inverso", "count", stdin="bb\nb\nbb\n\nbb\nbb\n")
     assert (ran.status, ran.out) == (2, "error\n8\n")
+    assert "read 2 boards" in ran.err
 
 
 @given(st.binary() | st.text("bw01#., \n2x"))

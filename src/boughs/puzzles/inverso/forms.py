@@ -22,6 +22,7 @@ ALPHABETS = ("bw", "10", "#.")  # black, then white
 SYMBOLS = "".join(ALPHABETS)
 EXPECTED = "b and w, 1 and 0, or # and ."
 WITHOUT_GAPS = str.maketrans("", "", ' \t,;"')
+DECIMALS = re.compile(r"(?<=\b[01])\.0+(e\+00)?\b")
 WITHOUT_SYMBOLS = str.maketrans("", "", SYMBOLS)
 
 
@@ -38,7 +39,7 @@ def read(source: Source, settings: Settings) -> Iterator[Record[Board]]:
     if _opens_judge_format(first.text.strip(), second.text.strip() if second else ""):
         yield from judge.read_lines(chain(head, lines), settings["press"])
     else:
-        yield from _boards(chain(head, lines), settings["press"])
+        yield from _boards(chain(head, lines), settings["press"], source)
 
 
 def _opens_judge_format(first: str, second: str) -> bool:
@@ -50,7 +51,7 @@ def _opens_judge_format(first: str, second: str) -> bool:
     return first == "0" or bool(first.strip("01"))
 
 
-def _boards(lines: Iterable[Line], press: str) -> Iterator[Record[Board]]:
+def _boards(lines: Iterable[Line], press: str, source: Source) -> Iterator[Record[Board]]:
     title, boards = "", 0
     for written, paragraph in groupby(lines, lambda line: bool(_cells(line))):
         rest = iter(paragraph if written else ())
@@ -64,17 +65,24 @@ def _boards(lines: Iterable[Line], press: str) -> Iterator[Record[Board]]:
             title, boards = "", boards + 1
     if not boards:
         raise InputError(f"found text but no board; expected rows of {EXPECTED}", 1)
+    if boards > 1:
+        source.note(f"read {boards:,} boards; an empty line ends each")
 
 
 def _cells(line: Line) -> str:
-    return unicodedata.normalize("NFKC", line.text).lower().translate(WITHOUT_GAPS)
+    text = unicodedata.normalize("NFKC", line.text).lower()
+    return (DECIMALS.sub("", text) if ".0" in text else text).translate(WITHOUT_GAPS)
 
 
 def _is_title(line: Line) -> bool:
     """Words, most of whose characters are not cells. A row with a slip in it is no title."""
     cells = _cells(line)
     strangers = cells.translate(WITHOUT_SYMBOLS)
-    return 2 * len(strangers) > len(cells) and len(set(filter(str.isalpha, strangers))) > 1
+    if 2 * len(strangers) <= len(cells) or len(set(filter(str.isalpha, strangers))) < 2:
+        return False
+    words = re.findall(r'[^\s,;"]+', line.text.lower().lstrip("# "))
+    lone_cells = sum(word in SYMBOLS for word in words if len(word) == 1)
+    return lone_cells < max(2, len(words) / 2)
 
 
 def _filled_fields(line: Line) -> range | None:
