@@ -67,7 +67,7 @@ def knuth(bench: Bench) -> None:
     for family, size, target in CLASSICS:
         file = _classic(bench, family, size)
         bench.race(f"{family} {size}, SSXCC", ours(file), _knuth(bench, "ssxcc", file), target)
-    for size in ("12x12", "16x16"):
+    for size in ("12x12", "14x14"):
         file = _classic(bench, "dominoes", size)
         ours_in_one_word = ours(file)._replace(answer=lambda output: str(int(output) % 2**64))
         bench.race(f"dominoes {size}, DLX6", ours_in_one_word, _knuth(bench, "dlx6", file), "1x")

@@ -138,7 +138,7 @@ def test_the_memo_proves_that_a_mutilated_board_has_no_tiling():
 def test_an_item_may_have_more_options_than_a_byte_can_tally(method):
     options = [["p"]] * 256 + [["q"]] * 512
     assert cover.count(options, method=method).value == 256 * 512
-    assert cover.count([["p"]] * 256, multiplicities={"p": 255}, method=method).value == 256
+    assert cover.count([["p"]] * 256, multiplicities={"p": 2}, method=method).value == comb(256, 2)
     assert cover.count([["p"]] * 20, multiplicities={"p": 200}, method=method).value == 0
 
 

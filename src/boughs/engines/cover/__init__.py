@@ -2,5 +2,6 @@
 
 bits    a vector kernel for dense problems, whose options each fit a few machine words
 cells   dancing cells for large sparse problems, with a memo of subproblems for those that repeat
-choice  which of them runs, and how a large count is split
+choice  which of them runs; `count` and `covers` there are the way in
+parts   how a large count is split
 """

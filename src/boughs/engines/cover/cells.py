@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate, chain
 
 from boughs.core.meter import Meter
-from boughs.engines.cover.layout import BLOCK, BRANCH, FLOORS, LEVEL, WAYS, Cells
+from boughs.engines.cover.layout import BLOCK, BRANCH, FLOORS, LEVEL, TREE, WAYS, Cells
 from boughs.engines.cover.matrix import Matrix
 from boughs.engines.cover.search import Search, Table
 from boughs.native.buffers import I32, I64, U8, U64
@@ -16,7 +16,7 @@ FIRST_TABLE = 1 << 10
 LARGEST_TABLE = 1 << 32
 WORDS_PER_SLOT = 4
 WORDS_AT_A_TIME = 1 << 19
-NEGLIGIBLE_SHARE = 2.0**-64
+LEVELS_IN_ESTIMATE = 10_000
 
 
 class Nodes(Table):
@@ -98,18 +98,6 @@ class CellSearch(Search):
     def _make_room(self) -> None:
         """A plain search has all its room from the start."""
 
-    def share_done(self) -> float:
-        """How much of the tree is behind, if all the branches of a node were alike."""
-        levels = self.work.levels.view[: (self.work.depth + 1) * LEVEL]
-        forks = zip(levels[BRANCH::LEVEL], levels[WAYS::LEVEL], strict=True)
-        behind, share = 0.0, 1.0
-        for branch, ways in forks:
-            share /= ways
-            behind += max(branch - 1, 0) * share
-            if share < NEGLIGIBLE_SHARE:
-                break
-        return behind + share / 2
-
 
 class MemoSearch(CellSearch):
     """A search that counts no subproblem twice while its table lasts.
@@ -120,18 +108,28 @@ class MemoSearch(CellSearch):
     def _start(self, allowed: U8) -> None:
         super()._start(allowed)
         self.work.memoising = 1
-        self.work.sums_top = self.work.tree = self._nodes = 0
+        self.work.sums_top = self.work.tree = self.nodes = 0
         self._empty_table(FIRST_TABLE)
 
     @property
     def gain(self) -> float:
         """How many nodes a plain search would have visited for each that this one has."""
-        return self.work.tree / max(self._nodes, 1)
+        return self.work.tree / max(self.nodes, 1)
+
+    def whole_tree(self) -> float:
+        """The nodes of a plain search, if each level's remaining branches are like those begun."""
+        levels = self.work.levels.view
+        size, entered = 0.0, self.work.tree
+        for depth in range(min(self.work.depth, LEVELS_IN_ESTIMATE), 0, -1):
+            level = levels[depth * LEVEL :]
+            size = (size + entered - level[TREE]) * level[WAYS] / max(level[BRANCH], 1)
+            entered = level[TREE]
+        return size
 
     def advance(self, wanted: int | None) -> None:
         hits = self.work.hits
         super().advance(wanted)
-        self._nodes += self.work.nodes
+        self.nodes += self.work.nodes
         self.meter.count("recalled", self.work.hits - hits)
         if self.done:  # until now, `found` was only a lower bound
             self.found = int.from_bytes(self.work.sums.view[: self.work.sums_top], "little")

@@ -80,7 +80,7 @@ def _survives_trial(memo: MemoSearch, wanted: int | None, rival: str) -> bool:
         steps = memo.work.steps
         if steps < shortest or memo.gain >= lead or memo.has(wanted):
             continue
-        if steps > LONGEST_TRIAL or memo.share_done() > TRIAL_SHARE * memo.gain / lead:
+        if steps > LONGEST_TRIAL or memo.nodes * lead > TRIAL_SHARE * memo.whole_tree():
             return False
     return True
 

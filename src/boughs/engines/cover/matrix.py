@@ -26,16 +26,11 @@ class Matrix(NamedTuple):
         return sum(map(len, self.options))
 
     def runs(self, meter: Meter, weight: int = 1) -> Iterator[slice]:
-        """The options in short runs, with the limits checked between them."""
-        start = 0
+        """The options in runs of a few milliseconds' work, with the limits checked between them."""
+        start, most = 0, ENTRIES_AT_A_TIME // weight
         while start < len(self.options):
             meter.check()
-            length = ENTRIES_AT_A_TIME // weight
-            while length > 1 and weight * self._entries_in(start, length) > 8 * ENTRIES_AT_A_TIME:
-                length //= 4
-            stop = min(start + max(length, 1), len(self.options))
-            yield slice(start, stop)
-            start = stop
-
-    def _entries_in(self, start: int, length: int) -> int:
-        return sum(map(len, self.options[start : start + length]))
+            run = self.options[start : start + max(most // 4, 1)]
+            while len(run) > 1 and sum(map(len, run)) > most:
+                run = run[: len(run) // 2]
+            yield slice(start, start := start + len(run))

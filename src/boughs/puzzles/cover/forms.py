@@ -64,11 +64,12 @@ def _form_of(head: Sequence[Line], source: Source) -> str:
     first, second = head[0].text, head[1].text if len(head) > 1 else ""
     names, option = first.split(), second.split()
     if not matrix.is_row(first):
-        is_count = matrix.COUNT.fullmatch(first) and names != option
-        return "matrix" if is_count and matrix.is_row(second) else "dlx"
+        tabular = matrix.COUNT.fullmatch(first) or ("," in second and "|" not in first)
+        unnamed = not set(option) <= set(names)
+        return "matrix" if tabular and unnamed and matrix.is_row(second) else "dlx"
     if len(names) == 1 and len(names[0]) > 1:
         return "matrix"  # the cells stand together, or between commas
-    if len(set(names)) < len(names) or "," in first:
+    if len(set(names)) < len(names) or any(name[-1] in ",;" for name in names):
         return "matrix"
     if matrix.is_row(second) and (len(set(option)) < len(option) or set(option) - set(names)):
         return "matrix"

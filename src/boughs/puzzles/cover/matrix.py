@@ -14,16 +14,16 @@ from boughs.puzzles.cover.rules import MOST_ENTRIES, Problem
 
 ROW = re.compile(r"[01\s,;]+")
 COUNT = re.compile(r"\s*[0-9]{1,18}\s*")
-DECIMALS = re.compile(r"(?<=[01])\.0+(?:e\+00)?\b")
-"""How NumPy and spreadsheets end a whole number."""
+TRIMMINGS = re.compile(r'"|(?<=[01])(?:\.0+|(?:\.0+)?[eE]\+00)\b')
+"""What NumPy and spreadsheets put around a whole number."""
 
 
 def is_row(text: str) -> bool:
-    return bool(ROW.fullmatch(DECIMALS.sub("", text)))
+    return bool(ROW.fullmatch(TRIMMINGS.sub("", text)))
 
 
 def _cells_of(text: str) -> list[str]:
-    text = DECIMALS.sub("", text).strip().removesuffix(",")
+    text = TRIMMINGS.sub("", text).strip().removesuffix(",")
     if re.search("[,;]", text):
         return [cell.strip() for cell in re.split("[,;]", text)]
     words = text.split()
@@ -50,6 +50,8 @@ def start(head: Sequence[Line]) -> tuple[Builder, int]:
 
 def read_row(builder: Builder, text: str) -> None:
     cells = _cells_of(text)
+    if not any(cells):
+        return  # a spreadsheet's blank line
     if stray := [cell for cell in cells if cell not in ("0", "1")]:
         raise InputError(f"the row has the cell {quoted(stray[0])}; expected 0 or 1")
     if len(cells) != len(builder.numbers):
