@@ -12,8 +12,14 @@ from benchmarks.bench import Bench, Contender, Missing, boughs, measure
 
 def main() -> None:
     names = [module.name for module in pkgutil.iter_modules(suites.__path__)]
+    listed = ", ".join(names)
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("suites", nargs="*", metavar="SUITE[:ROWS]", help=", ".join(names))
+    parser.add_argument(
+        "suites",
+        nargs="*",
+        metavar="SUITE[:ROWS]",
+        help=f"{listed}; `stretch` rows run only if named",
+    )
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
     parser.add_argument("--data", type=Path, help="the folder of public data sets")
     parser.add_argument("--rounds", type=int, default=3)
@@ -25,7 +31,7 @@ def main() -> None:
         for choice in options.suites or names:
             suite, _, only = choice.partition(":")
             for rows in import_module(f"benchmarks.suites.{suite}").ROWS:
-                if only in ("", rows.__name__):
+                if only == rows.__name__ or not (only or rows.__name__ == "stretch"):
                     print(f"\n{suite}:{rows.__name__}", flush=True)
                     try:
                         rows(bench)

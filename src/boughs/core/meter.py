@@ -23,6 +23,10 @@ class Crew(Protocol):
         self, name: str, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
     ) -> Iterator[int]: ...
 
+    def side_by_side(
+        self, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
+    ) -> list[int]: ...
+
 
 class Meter:
     """A method calls `tick` as it works and `charge` before it allocates; both raise `Stopped`.
@@ -136,6 +140,15 @@ class Meter:
                 outcome = work(part, self)
             self.progress(done + 1, len(parts))
             yield outcome
+
+    def side_by_side(self, work: Callable[[Part, Meter], int], parts: Sequence[Part]) -> list[int]:
+        """`work(part, meter)` for parts that fill in shared buffers, so on this machine's threads.
+
+        They reach no cluster and no checkpoint: prefer `spread` where parts can stand alone.
+        """
+        if self.crew:
+            return self.crew.side_by_side(work, parts, self)
+        return [work(part, self) for part in parts]
 
     def fork(self, cancelled: Callable[[], bool] | None = None) -> Meter:
         """A meter for one part: the same limits and memory, but work counts of its own."""

@@ -189,6 +189,11 @@ class _Trial:
         self._hand_back_at = min(self._hand_back_at, clock.now() + SECONDS_BEFORE_HANDING_BACK)
         return Crew(Workers()).spread(name, work, parts, meter)
 
+    def side_by_side(
+        self, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
+    ) -> list[int]:
+        return [work(part, meter) for part in parts]
+
     def _meter_for(self, task: Task) -> Meter:
         self._hand_back_at = math.inf
         self._meter = self._job.meter(crew=self, cancelled=self._gives_up)

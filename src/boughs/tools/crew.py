@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from boughs.core import clock
 from boughs.core.errors import OverBudget
 from boughs.core.meter import Meter, Part
-from boughs.tools.workers import Workers, in_order, threads
+from boughs.tools.workers import Workers, cores, in_order, threads
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -56,6 +56,12 @@ class Crew:
             for number in range(len(parts)):
                 yield known[number] if number in known else next(fresh)
 
+    def side_by_side(
+        self, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
+    ) -> list[int]:
+        here = Crew(Workers(min(self.workers.jobs, cores())))
+        return list(here._outcomes(work, dict(enumerate(parts)), meter, lambda *finished: None))
+
     def _outcomes(
         self,
         work: Callable[[Part, Meter], int],
@@ -66,7 +72,7 @@ class Crew:
         """Side by side; but if that takes more memory than is allowed, the rest one at a time."""
         if self.workers.executor or (self.workers.jobs > 1 and len(parts) > 1):
             try:
-                for number, done in self._side_by_side(work, dict(parts), meter, record):
+                for number, done in self._shared_out(work, dict(parts), meter, record):
                     del parts[number]
                     yield _absorbed(done, meter)
             except OverBudget:
@@ -77,7 +83,7 @@ class Crew:
             record(number, done.outcome)
             yield _absorbed(done, meter)
 
-    def _side_by_side(
+    def _shared_out(
         self,
         work: Callable[[Part, Meter], int],
         parts: dict[int, Part],

@@ -4,7 +4,7 @@ Each half has numbers of half the length, and a board that is its own mirror ima
 For a parent `width` cells wide, a row takes time `width * 4^width` and memory `8 * 4^width` bytes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 from boughs.core.errors import Stopped
@@ -19,6 +19,10 @@ from boughs.puzzles.life.verdicts import WHILE_DEAD, Verdicts, transposed, verdi
 SLICE_BITS = 19
 """A call of the kernel takes 2^19 counts."""
 
+MOST_SHARES = 16
+
+Slice = tuple[int, int]
+"""A range of groups. Different groups write to different counts, so threads can share them out."""
 Tally = list[U64]
 """The limbs, lowest first."""
 
@@ -58,12 +62,6 @@ class _Sweep:
         self.size = 4**width
         self.rows_done = self.rows_planned = 0
         self.kernel = load("boughs.puzzles.life.plane.kernel", meter)
-        self.step = Step(
-            width=width,
-            verdicts=U32(width + 2),
-            gates=U64((width + 2) * SUMS * LANES),
-            levels=U64(2 * LANES << width, meter),
-        )
 
     def plan(self, rows: int, tallies: int) -> None:
         """Stop now, not half way, if the memory cannot suffice."""
@@ -80,8 +78,7 @@ class _Sweep:
         if not start:
             tally[0][0] = 1
         for row in rows:
-            self.step.verdicts = U32.of(row)
-            bits = [self._advance(tally, limb) for limb in range(len(tally))]
+            bits = [self._advance(tally, limb, row) for limb in range(len(tally))]
             if max(bits) > LIMB_BITS:
                 self._carry(tally, bits[-1])
             self.rows_done += 1
@@ -89,19 +86,33 @@ class _Sweep:
         return tally
 
     def join(self, upper: Tally, lower: Tally) -> int:
-        total, words = 0, U64(2)
-        for (i, ours), (j, theirs) in product(enumerate(upper), enumerate(lower)):
-            for groups in self._slices():
-                self.kernel.join(ours, theirs, words, self.width, *groups)
-                total += (words[1] << 64 | words[0]) << LIMB_BITS * (i + j)
-        return total
+        def join(slices: list[Slice], meter: Meter) -> int:
+            total, words = 0, U64(2)
+            for (i, ours), (j, theirs) in product(enumerate(upper), enumerate(lower)):
+                for groups in _checked(slices, meter):
+                    self.kernel.join(ours, theirs, words, self.width, *groups)
+                    total += (words[1] << 64 | words[0]) << LIMB_BITS * (i + j)
+            return total
 
-    def _advance(self, tally: Tally, limb: int) -> int:
+        return sum(self._shared(join))
+
+    def _advance(self, tally: Tally, limb: int, row: tuple[int, ...]) -> int:
         old, tally[limb] = tally[limb], U64(self.size, self.meter)
         self.meter.tick(self.size)
-        return max(
-            self.kernel.advance(self.step, old, tally[limb], *groups) for groups in self._slices()
-        )
+
+        def advance(slices: list[Slice], meter: Meter) -> int:
+            step = Step(
+                width=self.width,
+                verdicts=U32.of(row),
+                gates=U64((self.width + 2) * SUMS * LANES),
+                levels=U64(2 * LANES << self.width, meter),
+            )
+            return max(
+                self.kernel.advance(step, old, tally[limb], *groups)
+                for groups in _checked(slices, meter)
+            )
+
+        return max(self._shared(advance))
 
     def _carry(self, tally: Tally, top_bits: int) -> None:
         for limb in range(len(tally) - 1):
@@ -112,15 +123,26 @@ class _Sweep:
 
     def _carry_from(self, tally: Tally, limb: int) -> int:
         group = LANES << self.width
-        return max(
-            self.kernel.carry(tally[limb], tally[limb + 1], first * group, end * group)
-            for first, end in self._slices()
-        )
 
-    def _slices(self) -> Iterator[tuple[int, int]]:
-        """Ranges of groups, with the limits checked between them."""
+        def carry(slices: list[Slice], meter: Meter) -> int:
+            return max(
+                self.kernel.carry(tally[limb], tally[limb + 1], first * group, end * group)
+                for first, end in _checked(slices, meter)
+            )
+
+        return max(self._shared(carry))
+
+    def _shared(self, work: Callable[[list[Slice], Meter], int]) -> list[int]:
+        """The outcomes of some work on all the groups, cut into shares of consecutive slices."""
         groups = 1 << self.width - 3
         at_a_time = min(groups, 1 << SLICE_BITS - 3 - self.width)
-        for first in range(0, groups, at_a_time):
-            self.meter.check()
-            yield first, first + at_a_time
+        slices = [(first, first + at_a_time) for first in range(0, groups, at_a_time)]
+        size = max(1, len(slices) // MOST_SHARES)
+        shares = [slices[first : first + size] for first in range(0, len(slices), size)]
+        return self.meter.side_by_side(work, shares)
+
+
+def _checked(slices: list[Slice], meter: Meter) -> Iterator[Slice]:
+    for groups in slices:
+        meter.check()
+        yield groups
