@@ -23,6 +23,7 @@ SMALLEST_CELL, LARGEST_CELL, KEY_CELL = 8, 52, 24
 TITLE_SIZE, TITLE_HEIGHT = 19, 30
 REMARK_SIZE, REMARK_HEIGHT = 14, 24
 LONGEST_LABEL = 24
+PLATE_HEIGHT = 0.7  # how far up its branch a label sits
 LETTER_WIDTH = 0.6  # of a letter of size 1, on the generous side
 BLANK = Cell()
 
@@ -247,7 +248,8 @@ def _token(token: Token, centre: Point, radius: float) -> Iterator[Shape]:
 def _arrow(arrow: Arrow, lattice: _Lattice, short: float) -> tuple[Shape, Shape]:
     """It stops `short` of a cell's centre. A dashed one keeps left, clear of a solid one."""
     start, end = (complex(*lattice.centre(place)) for place in (arrow.start, arrow.end))
-    unit = max(lattice.height, 16)
+    unit = max(lattice.height, 20)
+    thickness = max(unit / 16, 2.2)
     ahead = (end - start) / abs(end - start)
     aside = -1j * ahead
     start, end = (point + aside * 0.16 * lattice.height * arrow.dashed for point in (start, end))
@@ -261,8 +263,8 @@ def _arrow(arrow: Arrow, lattice: _Lattice, short: float) -> tuple[Shape, Shape]
     classes = f"line {arrow.ink}"
     shaft = f"M{start_at}Q{bend_at} {end_at}"
     return (
-        (MOVES, _path(classes + " dashed" * arrow.dashed, shaft, unit / 16)),
-        (MOVES, _path(classes, f"M{one}L{end_at}L{other}", unit / 16)),
+        (MOVES, _path(classes + " dashed" * arrow.dashed, shaft, thickness)),
+        (MOVES, _path(classes, f"M{one}L{end_at}L{other}", thickness)),
     )
 
 
@@ -272,9 +274,9 @@ def _tree(tree: Tree, left: int, top: int) -> Drawing:
     slots, depths = _arranged(branches)
     leaves, levels = max(slots.values()) + 1, max(max(depths.values()), 1)
     longest = max((text_width(branch.label, 16) for branch in branches), default=0)
-    across = max(min(PANEL_SIDE / leaves, 96), longest + 22)
+    across = max(min(PANEL_SIDE / leaves, 96), (longest + 12) / PLATE_HEIGHT)
     width = math.ceil(leaves * across)
-    up = max(0.8 * max(width, PANEL_SIDE) / max(levels, 3), 46)
+    up = max(min(0.7 * max(width, PANEL_SIDE) / levels, max(width / 6, 110)), 64)
     height = math.ceil(levels * up) + 26
 
     def point(node: int | None) -> Point:
@@ -315,7 +317,7 @@ def _branch(branch: Branch, foot: Point, tip: Point) -> Iterator[Shape]:
         yield GROUND, _path("halo", route, 22)
     yield LINES, _path(f"line {classes}", route, 5)
     yield MOVES, f"<circle class='disc {classes}' cx='{tip[0]:.1f}' cy='{tip[1]:.1f}' r='5'/>"
-    x, y = (0.4 * low + 0.6 * high for low, high in zip(foot, tip, strict=True))
+    x, y = (low + PLATE_HEIGHT * (high - low) for low, high in zip(foot, tip, strict=True))
     width = max(text_width(branch.label, 16) + 8, 26)
     plate = f"x='{x - width / 2:.1f}' y='{y - 13:.1f}' width='{width}' height='26'"
     yield PLATES, f"<rect class='plate {classes}' {plate} rx='{2 if branch.square else 13}'/>"

@@ -71,8 +71,9 @@ function drawTree(svg, recorded, step, present) {
   const fits = (node, room) => (node.label.length + 2) * LETTER_WIDTH <= room;
   const roomy = nodes.every((node) => fits(node, across) && fits(node, width - node.x));
   for (const node of roomy ? nodes : trail) {
-    const side = roomy || node.x <= width / 2 ? 1 : -1;
-    const place = { x: node.x + 10 * side, y: node.y + 4, class: side > 0 ? "start" : "end" };
+    const place = fits(node, width - node.x)
+      ? { x: node.x + 10, y: node.y + 4, class: "start" }
+      : { x: node.x - 8, y: node.y - 8, class: "end" }; // above the siblings, which are to the left
     svg.appendChild(svgElement("text", place)).textContent = node.label;
   }
 }
