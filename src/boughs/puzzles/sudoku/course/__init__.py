@@ -41,7 +41,7 @@ def make(chance: Random, blanks: int) -> Grid:
     source = chance.choice(FULL).cells
     grid, kind = Grid(tuple(names[source[cell] - 1] for cell in order)), chance.randrange(4)
     cells = chance.sample(range(81), 81)
-    if kind == 0:
+    if kind == 0 and blanks <= 3 * 9:  # with more digits gone, the solutions run to thousands
         cells.sort(key=grid.cells.__getitem__)
     if kind == 1 and blanks >= 2:
         grid = _spoilt(grid, 3 * chance.randrange(27))
