@@ -24,7 +24,7 @@ LEAST = {
     "redblack/greedy.py": (1, 2),
     "redblack/memo_without_turn.cpp": (1, 6),
     "sudoku/boxes_forgotten.py": (1, 4),
-    "sudoku/stops_at_two.cpp": (1, 8),
+    "sudoku/stops_at_two.cpp": (1, 7),
 }
 QUICK = {"inverso/presses_kept.py", "life/neighbours_as_a_set.py"}
 

@@ -96,6 +96,7 @@ EDGES = {
     "first-and-last-blank": [_blanked([0, 80])],
     "no-solution": [_spoilt(FULL[0], 0)],
     "two-solutions": [_blanked([1, 6, 19, 24])],
+    "more-than-two-solutions": [_blanked([1, 2, 6, 19, 24, 55, 56])],
     "clashing-givens": [_with(FULL[0], {0: 6})],
     "empty-line-between": [FULL[0], FULL[1]],
 }
