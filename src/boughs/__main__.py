@@ -13,6 +13,8 @@ def main() -> None:
         sys.exit(130)
     gc.freeze()
     gc.enable()
+    # Once glibc has freed so large a block, it keeps smaller ones instead of mapping each afresh.
+    bytes(8 << 20)
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

@@ -84,7 +84,7 @@ class Source:
             end = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1
             block, rest = _plain_endings(data[:end]), data[end:]
             if block:
-                self.lines_read += block.count(b"\n")
+                self.lines_read += len(block) - len(block.replace(b"\n", b""))  # beats `count`
                 yield number, block
                 number = self.lines_read + 1
             if len(rest) > LONGEST_LINE:

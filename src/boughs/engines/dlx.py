@@ -70,10 +70,14 @@ class Links:
 
     def scarcest(self) -> int | None:
         """The open item with the fewest ways to go on, or None if all are covered."""
-        item, open_items = self.root, []
-        while (item := self.right[item]) != self.root:
-            open_items.append(item)
-        return min(open_items, key=self.ways, default=None)
+        right, size, need = self.right, self.size, self.need
+        item = root = self.root
+        best, fewest = None, len(self.item) + 2
+        while (item := right[item]) != root:
+            ways = size[item] + 1 - (need[item] if need[item] > 0 else 0)  # `self.ways`, inlined
+            if ways < fewest:
+                best, fewest = item, ways
+        return best
 
     def take(self, option: int) -> None:
         """Put a hidden option into the solution, and hide those that can no longer join it."""

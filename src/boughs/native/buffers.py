@@ -54,6 +54,14 @@ class Buffer:
         buffer.view[:] = items
         return buffer
 
+    @classmethod
+    def over(cls, data: bytes) -> Self:
+        """Some bytes where they are, not copied. The kernel must only read them."""
+        buffer = object.__new__(cls)
+        buffer.view = memoryview(data).cast(cls.code)  # type: ignore[call-overload]
+        buffer.address = ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p).value or 0
+        return buffer
+
     def __len__(self) -> int:
         return len(self.view)
 

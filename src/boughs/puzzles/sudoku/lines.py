@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from boughs.core.meter import Meter
 from boughs.core.puzzle import Batch, Entry, Verb
@@ -9,14 +10,18 @@ from boughs.puzzles.sudoku.rules import Grid
 
 LINE = 82
 SYMBOLS = b".0123456789"
+AS_BLANKS = bytes.maketrans(SYMBOLS, b"." * len(SYMBOLS))
 DIGITS = bytes.maketrans(SYMBOLS, bytes([0, *range(10)]))
 
 
 def is_clean(block: bytes) -> bool:
     """Whether every line is 81 digits or dots, and its newline."""
-    newlines = b"\n" * (len(block) // LINE)
-    fits = len(block) % LINE == 0 and block[LINE - 1 :: LINE] == newlines
-    return fits and block.translate(None, SYMBOLS) == newlines
+    return block.translate(AS_BLANKS) == _empty_lines(len(block) // LINE)
+
+
+@lru_cache(maxsize=4)
+def _empty_lines(count: int) -> bytes:
+    return (b"." * (LINE - 1) + b"\n") * count
 
 
 @dataclass(frozen=True)

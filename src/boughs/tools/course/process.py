@@ -23,6 +23,7 @@ import psutil
 from boughs.core.errors import InputError, Stopped, quoted
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.001, 0.02
+LONGEST_CPU_LIMIT = 1 << 30
 ERRORS_KEPT = 4096
 BLOCK = 1 << 16
 AWAKE = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
@@ -59,6 +60,7 @@ def run(command: Sequence[str], data: bytes, limits: Limits) -> Run:
     with _start(command, data) as process, selectors.DefaultSelector() as selector:
         session = _Session(process)
         try:
+            _end_if_abandoned(process, limits)
             pipes = _Pipes(process, selector)
             _watch(session, pipes, limits)
         finally:
@@ -92,6 +94,14 @@ def _start(command: Sequence[str], data: bytes) -> subprocess.Popen[bytes]:
             example = "expected a command such as ./a.out or 'python3 main.py'"
             cause = f"cannot run {quoted(command[0], 80)}: {error.strerror}; {example}"
             raise InputError(cause) from error
+
+
+def _end_if_abandoned(process: subprocess.Popen[bytes], limits: Limits) -> None:
+    """Should we be killed outright, Linux still ends a program that spins."""
+    if psutil.LINUX and limits.patience < LONGEST_CPU_LIMIT:
+        with suppress(*GONE, ValueError):
+            seconds = int(limits.patience)
+            psutil.Process(process.pid).rlimit(psutil.RLIMIT_CPU, (seconds, seconds))
 
 
 class _Pipes:

@@ -19,12 +19,17 @@ PLACEHOLDER = "@" * CELLS
 
 def counts(text: bytes, meter: Meter) -> list[Result[None] | None]:
     """Puzzles with equal counts share one result."""
-    found, results = _count(text, meter)
-    return list(map(results.get, found))
+    found = driver.count(text, meter.limit or driver.UNLIMITED, meter, MOST_GUESSES).counts
+    return list(map(_results(found, meter).get, found))
 
 
 def count_lines(text: bytes, json: bool, meter: Meter) -> list[bytes | None]:
-    found, results = _count(text, meter)
+    """All the output at once, or a line for each puzzle."""
+    search = driver.count if json else driver.spelt_counts
+    outcome = search(text, meter.limit or driver.UNLIMITED, meter, MOST_GUESSES)
+    if isinstance(outcome, bytes):
+        return [outcome]
+    found, results = outcome.counts, _results(outcome.counts, meter)
     lines = {
         count: f"{as_json(result) if json else show_count(result)}\n".encode()
         for count, result in results.items()
@@ -69,11 +74,10 @@ def solve_lines(text: bytes, json: bool, meter: Meter) -> Iterator[bytes | int]:
             yield line(grid, verdict(grid, [ordered.solution(place, nth) for nth in range(count)]))
 
 
-def _count(text: bytes, meter: Meter) -> tuple[list[int | None], dict[int | None, Result[None]]]:
-    found = driver.count(text, meter.limit or driver.UNLIMITED, meter, MOST_GUESSES).counts
+def _results(found: list[int | None], meter: Meter) -> dict[int | None, Result[None]]:
     shared: dict[str, Any] = {"method": "lanes", "stats": _mean_stats(meter, len(found))}
     known = (count for count in set(found) if count is not None)
-    return found, {count: replace(counted(count, meter.limit), **shared) for count in known}
+    return {count: replace(counted(count, meter.limit), **shared) for count in known}
 
 
 def _mean_stats(meter: Meter, puzzles: int) -> dict[str, float]:

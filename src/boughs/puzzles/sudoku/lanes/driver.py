@@ -41,6 +41,15 @@ def count(
     return _outcome(_search(text, limit, most_guesses, meter, kept=keep), meter)
 
 
+def spelt_counts(text: bytes, limit: int, meter: Meter, most_guesses: int) -> bytes | Outcome:
+    """The lines that `count` prints, if all the counts are small, as is usual."""
+    work, lines = _search(text, limit, most_guesses, meter, kept=0), U8(3 * len(text) // LINE)
+    for _ in _slices(work, meter):
+        pass
+    length = load(KERNEL, meter).spell_counts(work, lines)
+    return lines.view[:length].tobytes() or _outcome(work, meter)
+
+
 def first(text: bytes, limit: int, meter: Meter, most_guesses: int = UNLIMITED) -> Outcome:
     """Count as well, and keep the solutions that `solutions` would list first."""
     return _outcome(_search(text, limit, most_guesses, meter, kept=limit, in_order=True), meter)
@@ -64,7 +73,7 @@ def _search(
     if ragged or puzzles > layout.MOST_PUZZLES:
         raise ValueError(f"the kernel takes up to {layout.MOST_PUZZLES} lines of {LINE} bytes")
     return Search(
-        text=U8.of(text, meter),
+        text=U8.over(text),
         puzzles=puzzles,
         limit=min(limit, UNLIMITED),
         most_guesses=most_guesses,

@@ -20,7 +20,6 @@ from boughs.native.vectors import (
     Vector,
     bits,
     load,
-    popcounts,
     select,
     splat,
     store,
@@ -30,9 +29,6 @@ from boughs.puzzles.sudoku.lanes.layout import CELLS
 LANES = VECTOR_BITS // 16
 Cell = Shape(U16, LANES)
 ALL_DIGITS = 0b111_111_111
-SIZES, ROW_WEIGHTS, COLUMN_WEIGHTS, BOX_WEIGHTS = 0, CELLS, CELLS + 9, CELLS + 18  # rows of scratch
-NO_CHOICE = 0xFFFF
-SCORE_BITS = 8
 
 Three = tuple[Vector, Vector, Vector]
 
@@ -166,47 +162,3 @@ def rows_lacking_a_digit(page: U16) -> int:
     for first in range(0, CELLS, 9):
         in_every_row &= union(read_line(page, first, 1)[0])
     return bits(in_every_row != ALL_DIGITS)
-
-
-@inline
-def add_weight(scratch: U16, row: int, weight: Vector) -> None:
-    store(scratch, row * LANES, cell_of(scratch, row) + weight)
-
-
-@inline
-def weigh_units(page: U16, scratch: U16) -> None:
-    """Note each cell's size, and each unit's weight: its candidates, those of pairs twice."""
-    for unit in range(27):
-        store(scratch, (ROW_WEIGHTS + unit) * LANES, splat(Cell, 0))
-    for row in range(9):
-        for column in range(9):
-            size = popcounts(cell_of(page, 9 * row + column))
-            weight = select(size == 2, size + size, size)
-            store(scratch, (SIZES + 9 * row + column) * LANES, size)
-            add_weight(scratch, ROW_WEIGHTS + row, weight)
-            add_weight(scratch, COLUMN_WEIGHTS + column, weight)
-            add_weight(scratch, BOX_WEIGHTS + row // 3 * 3 + column // 3, weight)
-
-
-@inline
-def choose_cells(page: U16, scratch: U16) -> tuple[Vector, int]:
-    """For each lane the cell to guess in, and the lanes that have no cell left to guess in.
-
-    The cell has the fewest candidates other than one, and among those the heaviest units, since a
-    guess there strikes out most. An empty cell comes first, which is how it is noticed.
-    """
-    weigh_units(page, scratch)
-    best, chosen = splat(Cell, NO_CHOICE), splat(Cell, 0)
-    for row in range(9):
-        for column in range(9):
-            size = cell_of(scratch, SIZES + 9 * row + column)
-            weight = (
-                cell_of(scratch, ROW_WEIGHTS + row)
-                + cell_of(scratch, BOX_WEIGHTS + row // 3 * 3 + column // 3)
-                + cell_of(scratch, COLUMN_WEIGHTS + column)
-            )
-            rank = ((size + 1) << SCORE_BITS) - weight
-            better = (size != 1) & (rank < best)
-            best = select(better, rank, best)
-            chosen = select(better, 9 * row + column, chosen)
-    return chosen, bits(best == NO_CHOICE)

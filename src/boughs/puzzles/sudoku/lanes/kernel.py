@@ -2,18 +2,19 @@
 
 A round fills the idle lanes, narrows every node, and then ends or splits those that have settled.
 An idle lane takes the latest waiting node, whichever puzzle it is from, so that all lanes work even
-on a single puzzle. `layout` has the diagram, and `inference` the deductions.
+on a single puzzle. `layout` has the diagram,
+`inference` the deductions, and `choice` the guesses.
 """
 
 from boughs.native.buffers import U8, U16
 from boughs.native.language import bit_length, entry, inline, lowest_bit, popcount, routine
 from boughs.native.vectors import bits, load, mask, permute, select, splat, store
+from boughs.puzzles.sudoku.lanes.choice import choose_cells
 from boughs.puzzles.sudoku.lanes.inference import (
     ALL_DIGITS,
     LANES,
     Cell,
     cell_of,
-    choose_cells,
     narrow,
     rows_lacking_a_digit,
 )
@@ -22,7 +23,7 @@ from boughs.puzzles.sudoku.lanes.layout import CELLS, GAVE_UP, LINE, OWNER, ROWS
 ALL_LANES = (1 << LANES) - 1
 PAGE = ROWS * LANES
 SOURCES, CHOSEN = 0, LANES
-ONE = ord("1")
+ZERO, ONE, PLUS, NEWLINE = b"01+\n"
 
 
 @entry
@@ -38,13 +39,27 @@ def search(work: Search, rounds: int) -> int:
     return 1
 
 
+@entry
+def spell_counts(work: Search, text: U8) -> int:
+    """A line for each count, with `+` at the limit. Gives the length, or 0 if any is above 9."""
+    length = 0
+    for puzzle in range(work.puzzles):
+        count = min(work.counts[puzzle], work.limit)
+        if count > 9 or work.counts[puzzle] >= GAVE_UP:
+            return 0
+        text[length], text[length + 1] = ZERO + count, PLUS
+        length += 2 + (count == work.limit)
+        text[length - 1] = NEWLINE
+    return length
+
+
 @inline
 def settle(work: Search) -> int:
-    """Narrow until most nodes have died or stopped changing. Gives the lanes of the latter.
+    """Narrow until half the nodes have died or stopped changing. Gives the lanes of the latter.
 
     Choosing cells and moving nodes costs the same for one lane as for all, so it pays to wait.
     """
-    patience = popcount(work.busy) * 3 // 8
+    patience = popcount(work.busy) // 2
     while True:
         still, dead = narrow(work.page)
         work.busy &= ~dead
@@ -59,7 +74,8 @@ def end_or_split(work: Search, settled: int) -> int:
     A settled node's stacks have just been found to fit every digit. So if each cell has one
     candidate and no row lacks a digit, it is a solution.
     """
-    chosen, filled = choose_cells(work.page, work.scratch)
+    chosen, filled, emptied = choose_cells(work.page, work.scratch)
+    work.busy &= ~emptied
     store(work.scratch, CHOSEN, chosen)
     solved = settled & filled
     if solved:
@@ -88,15 +104,13 @@ def record_solutions(work: Search, lanes: int) -> None:
 
 @inline
 def guessable(work: Search, lanes: int) -> int:
-    """Those of the lanes that may guess. A node with an empty cell dies here."""
+    """Those of the lanes whose puzzles are still wanted, and have guesses left."""
     left = lanes & work.busy
     while left:
         lane = lowest_bit(left)
         left &= left - 1
         puzzle = work.page[OWNER * LANES + lane]
-        alive = work.page[work.scratch[CHOSEN + lane] * LANES + lane] != 0
-        work.busy &= ~((1 - alive) << lane)
-        work.guesses[puzzle] += alive
+        work.guesses[puzzle] += 1
         if work.guesses[puzzle] > work.most_guesses:
             work.counts[puzzle] = GAVE_UP
         if work.counts[puzzle] >= work.limit:
