@@ -112,3 +112,14 @@ def test_waiting_for_a_busy_core_is_not_the_program_s_time():
         for hog in hogs:
             hog.kill()
             hog.wait()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process")
+def test_a_program_cannot_spin_for_ever_even_if_we_are_killed():
+    code = """
+import resource as r, time
+while r.getrlimit(r.RLIMIT_CPU)[0] < 0:
+    time.sleep(0.01)
+print(r.getrlimit(r.RLIMIT_CPU)[0])
+"""
+    assert int(python(code).output) > Limits().seconds

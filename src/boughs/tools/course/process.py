@@ -100,7 +100,7 @@ def _end_if_abandoned(process: subprocess.Popen[bytes], limits: Limits) -> None:
     """Should we be killed outright, Linux still ends a program that spins."""
     if psutil.LINUX and limits.patience < LONGEST_CPU_LIMIT:
         with suppress(*GONE, ValueError):
-            seconds = int(limits.patience)
+            seconds = int(limits.patience + limits.seconds) + 1  # long after any verdict
             psutil.Process(process.pid).rlimit(psutil.RLIMIT_CPU, (seconds, seconds))
 
 
