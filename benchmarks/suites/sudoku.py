@@ -66,7 +66,7 @@ def _verdicts(output: str) -> list[str]:
 
 
 def generating(bench: Bench) -> None:
-    total = 5000
+    total = 3000
 
     def lines(output: str) -> int:
         return len(output.split())
