@@ -42,6 +42,15 @@ def against_ganak(bench):
         bench.race(title, count(path), ganak, "20x where pyganak takes 10 s", patience=30)
 
 
+def against_ganak_at_length(bench):
+    """Boards on which pyganak needs 10 s or more."""
+    python = bench.peer("python")
+    for boundary, size, seed in ("torus", "7x7", 1), ("torus", "8x8", 0), ("dead", "12x12", 1):
+        title, path = board(bench, boundary, size, seed)
+        ganak = Contender([*python, GANAK, boundary], path, lambda output: output.split()[-1])
+        bench.race(title, count(path), ganak, "20x", patience=80 if boundary == "dead" else 25)
+
+
 def counts(bench):
     for boundary, size in ("torus", "8x8"), ("torus", "9x9"), ("torus", "100x6"), ("dead", "12x12"):
         for seed in range(3):
@@ -80,4 +89,4 @@ def stretch(bench):
     bench.reach(title, solve(path), patience=600)
 
 
-ROWS = against_ganak, counts, parents, orphans, stretch
+ROWS = against_ganak, against_ganak_at_length, counts, parents, orphans, stretch

@@ -1,7 +1,6 @@
 """Grids and answers as text, for a person."""
 
 from collections.abc import Collection, Sequence
-from textwrap import fill
 
 from boughs.core.result import Result
 from boughs.puzzles.sudoku.rules import Grid
@@ -13,6 +12,8 @@ def draw(grid: Grid, result: Result[str]) -> str:
     if result.detail.get("unique") is not False:
         heading = "Unique solution:\n" if result.detail else ""
         return heading + ruled(grid, _symbols(result.solution))
+    from textwrap import fill
+
     differ = result.detail["differ"]
     marked = {cell for cell in range(len(grid.cells)) if grid.name(cell) in differ}
     return "\n".join([

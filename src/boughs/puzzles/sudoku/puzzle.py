@@ -12,7 +12,7 @@ PUZZLE = Puzzle(
     methods={
         "backtrack": method_of(textbook.backtrack),
         "naked-singles": method_of(textbook.with_naked_singles),
-        "hidden-singles": method_of(textbook.with_hidden_singles),
+        "hidden-singles": tuned.SINGLES,
         "dlx": tuned.DLX,
         "lanes": tuned.LANES,
         "bands": tuned.BANDS,

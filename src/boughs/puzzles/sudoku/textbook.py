@@ -50,7 +50,7 @@ class Board:
                 self.candidates[peer] -= {digit}
 
     def missing(self, unit: Unit) -> list[int]:
-        return sorted(self.all_digits.difference(self.digits[cell] for cell in unit.cells))
+        return sorted(self.all_digits.difference(map(self.digits.__getitem__, unit.cells)))
 
     def copy(self) -> "Board":
         twin = object.__new__(Board)
@@ -73,8 +73,9 @@ def naked_singles(board: Board) -> Iterator[Placement]:
 def hidden_singles(board: Board) -> Iterator[Placement]:
     """Digits that have one place left in some row, column or box."""
     for unit in board.units:
-        for digit in board.missing(unit):
-            match [cell for cell in unit.cells if digit in board.candidates.get(cell, ())]:
+        blanks = [(cell, board.candidates[cell]) for cell in unit.cells if not board.digits[cell]]
+        for digit in board.missing(unit) if blanks else ():
+            match [cell for cell, digits in blanks if digit in digits]:
                 case []:
                     raise Contradiction(unit=unit, digit=digit)
                 case [cell]:

@@ -1,8 +1,9 @@
 """The tuned methods, and `auto`, which tries the cheaper ones first. Each is imported when used."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from boughs.core.errors import InputError
@@ -15,7 +16,7 @@ from boughs.puzzles.sudoku.rules import Grid
 
 Witness = TypeVar("Witness")
 
-PLAIN_CALLS, PLAIN_NODES = 6, 400
+PLAIN_CALLS, PLAIN_NODES = 6, 40
 """A few easy grids are done in plain Python before the kernel would have loaded."""
 GUESSES_BEFORE_SAT = 100_000
 GUESSES_BEFORE_BANDS = 250_000
@@ -59,6 +60,7 @@ def bands_count(grid: Grid, meter: Meter) -> Result[None]:
     return counted(counting.count(grid, meter), meter.limit)
 
 
+SINGLES = method_of(textbook.with_hidden_singles)
 DLX = method_of(textbook.dancing_links)
 SAT = method_of(sat_search)
 LANES = replace(method_of(lanes_search), count=lanes_count)
@@ -68,9 +70,9 @@ def auto_solve(grid: Grid, meter: Meter) -> Result[str]:
     if grid.side < 9:
         return _by("dlx", DLX.solve(grid, meter))
     if grid.side == 9:
-        plain = meter.attempt(lambda: DLX.solve(grid, meter), PLAIN_NODES) if _is_early() else None
+        plain = _if_easy(SINGLES.solve, grid, meter)
         if plain and plain.status == "exact":  # of several solutions, always show the kernel's
-            return _by("dlx", plain)
+            return plain
         from boughs.puzzles.sudoku.lanes import driver
 
         outcome = driver.first(_line(grid), 2, meter, GUESSES_BEFORE_SAT)
@@ -82,11 +84,12 @@ def auto_solve(grid: Grid, meter: Meter) -> Result[str]:
 def auto_count(grid: Grid, meter: Meter) -> Result[None]:
     if grid.side > 9 or grid.side == 8:
         return _count_large(grid, meter)
-    if grid.side < 9 or _is_early():
-        nodes = SMALL_NODES if grid.side < 9 else PLAIN_NODES
-        if plain := meter.attempt(lambda: _count_by(DLX, grid, meter), nodes):
-            return _by("dlx", plain)
-    if grid.side == 9:
+    if grid.side < 9:
+        if small := meter.attempt(lambda: _count_by(DLX, grid, meter), SMALL_NODES):
+            return _by("dlx", small)
+    elif plain := _if_easy(partial(_count_by, SINGLES), grid, meter):
+        return plain
+    else:
         from boughs.puzzles.sudoku.lanes import driver
 
         limit = meter.limit or driver.UNLIMITED
@@ -124,8 +127,13 @@ def _count_by(method: Method[Grid], grid: Grid, meter: Meter) -> Result[None]:
     return method.count(grid, meter)
 
 
-def _is_early() -> bool:
-    return next(_calls) < PLAIN_CALLS
+def _if_easy(
+    answer: Callable[[Grid, Meter], Result[Witness]], grid: Grid, meter: Meter
+) -> Result[Witness] | None:
+    """The answer by hidden singles, if it comes at once and this process has only just begun."""
+    if next(_calls) >= PLAIN_CALLS:
+        return None
+    return meter.attempt(lambda: _by("hidden-singles", answer(grid, meter)), PLAIN_NODES)
 
 
 def _by(method: str, result: Result[Witness]) -> Result[Witness]:
