@@ -36,7 +36,7 @@ def solve(path, *options):
 
 def against_ganak(bench):
     python = bench.peer("python")
-    for boundary, size in ("torus", "6x6"), ("torus", "7x7"), ("dead", "10x10"):
+    for boundary, size in ("torus", "6x6"), ("torus", "7x7"), ("dead", "10x10"), ("torus", "8x8"):
         title, path = board(bench, boundary, size)
         ganak = Contender([*python, GANAK, boundary], path, lambda output: output.split()[-1])
         bench.race(title, count(path), ganak, "20x where pyganak takes 10 s", patience=30)
@@ -45,10 +45,10 @@ def against_ganak(bench):
 def against_ganak_at_length(bench):
     """Boards on which pyganak needs 10 s or more."""
     python = bench.peer("python")
-    for boundary, size, seed in ("torus", "7x7", 1), ("torus", "8x8", 0), ("dead", "12x12", 1):
+    for boundary, size, seed in ("torus", "7x7", 1), ("dead", "12x12", 1):
         title, path = board(bench, boundary, size, seed)
         ganak = Contender([*python, GANAK, boundary], path, lambda output: output.split()[-1])
-        bench.race(title, count(path), ganak, "20x", patience=80 if boundary == "dead" else 25)
+        bench.race(title, count(path), ganak, "20x", patience=100)
 
 
 def counts(bench):

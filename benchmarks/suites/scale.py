@@ -2,7 +2,7 @@
 
 from benchmarks.bench import Bench, Contender, boughs, measure, row
 
-SPARSE = "1...................................." + "...2" + "." * 39 + "3"
+SPARSE = "".join({0: "1", 30: "2", 60: "3", 10: "4", 40: "5"}.get(cell, ".") for cell in range(81))
 
 
 def two_cores(bench: Bench) -> None:
@@ -15,7 +15,11 @@ def two_cores(bench: Bench) -> None:
             "cover",
             bench.generated("queens", "cover", "generate", "queens", "--size", 16),
         ),
-        ("life, a 9x9 torus", "life", bench.generated("soup", "life", "generate", "--size", 9)),
+        (
+            "life, an 8x8 torus",
+            "life",
+            bench.generated("soup", "life", "generate", "--size", 8, "--seed", 1),
+        ),
     ]:
         one, two = (
             measure(Contender(boughs(puzzle, "count", "--jobs", n, path)), cores=n) for n in (1, 2)
