@@ -127,8 +127,7 @@ def backtrack(
 
 
 def _meter(trace: Trace | None, limits: calls.Limits) -> Meter:
-    for name in limits.keys() - calls.Limits.__optional_keys__:
-        raise TypeError(f"unexpected keyword argument {name!r}")
+    calls.refuse_unknown(limits, calls.Limits)
     return calls.meter_for(trace=trace, **limits)
 
 

@@ -48,7 +48,7 @@ def read_one(puzzle: Puzzle[Instance], text: str, **settings: Any) -> Instance:
 
 
 def solve(puzzle: Puzzle[Instance], instance: Instance, **options: Unpack[Options]) -> Result[Any]:
-    _refuse_unknown(options, Options)
+    refuse_unknown(options, Options)
     method = options.pop("method", "auto")
     result = running.answer(puzzle, "solve", method, instance, meter_for(**options))
     return result._pictured(partial(_picture, puzzle.name, instance))
@@ -57,7 +57,7 @@ def solve(puzzle: Puzzle[Instance], instance: Instance, **options: Unpack[Option
 def count(
     puzzle: Puzzle[Instance], instance: Instance, **options: Unpack[CountOptions]
 ) -> Result[None]:
-    _refuse_unknown(options, CountOptions)
+    refuse_unknown(options, CountOptions)
     method = options.pop("method", "auto")
     crew = Crew(Workers.of(options.pop("jobs", None), options.pop("executor", None)))
     return running.answer(puzzle, "count", method, instance, meter_for(crew=crew, **options))
@@ -67,7 +67,7 @@ def solutions(
     puzzle: Puzzle[Instance], instance: Instance, **options: Unpack[ListOptions]
 ) -> Iterator[Any]:
     """Each solution, lazily. A time or memory limit raises `Stopped`."""
-    _refuse_unknown(options, ListOptions)
+    refuse_unknown(options, ListOptions)
     method = options.pop("method", "auto")
     results = running.solutions(puzzle, method, instance, meter_for(**options))
     return (result.solution for result in results)
@@ -80,7 +80,7 @@ def count_groups(
     **options: Unpack[CountOptions],
 ) -> list[Result[None]]:
     """Count each group `together`, on the workers. Where that gives None, count `alone`."""
-    _refuse_unknown(options, CountOptions)
+    refuse_unknown(options, CountOptions)
     if options.get("method", "auto") != "auto":
         return [alone(instance) for group in groups for instance in group]
     jobs, executor = Workers.of(options.get("jobs"), options.get("executor"))
@@ -114,7 +114,7 @@ def _count_group(
 
 def judge(puzzle: Puzzle[Any], text: str, settings: Any = (), **options: Unpack[Options]) -> str:
     """The judge's exact output for its input. A time or memory limit raises `Stopped`."""
-    _refuse_unknown(options, Options)
+    refuse_unknown(options, Options)
     name = options.pop("method", "auto")
     running.function_of(puzzle, name, "solve")
     assert puzzle.judge
@@ -147,7 +147,7 @@ def meter_for(
     return Meter(limit=limit, time_limit=time_limit, memory_limit=memory_limit, **more)
 
 
-def _refuse_unknown(options: Any, known: Any) -> None:
+def refuse_unknown(options: Any, known: Any) -> None:
     for name in options.keys() - known.__optional_keys__:
         raise TypeError(f"unexpected keyword argument {name!r}")
 

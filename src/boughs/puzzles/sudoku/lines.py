@@ -14,6 +14,10 @@ AS_BLANKS = bytes.maketrans(SYMBOLS, b"." * len(SYMBOLS))
 DIGITS = bytes.maketrans(SYMBOLS, bytes([0, *range(10)]))
 
 
+def digits_of(text: bytes, line: int = 0) -> tuple[int, ...]:
+    return tuple(text[line * LINE : (line + 1) * LINE - 1].translate(DIGITS))
+
+
 def is_clean(block: bytes) -> bool:
     """Whether every line is 81 digits or dots, and its newline."""
     return block.translate(AS_BLANKS) == _empty_lines(len(block) // LINE)
@@ -38,8 +42,7 @@ class CleanLines(Batch[Grid]):
         return map(self._entry, range(len(self)))
 
     def _entry(self, index: int) -> Entry[Grid]:
-        cells = self.text[index * LINE : (index + 1) * LINE - 1].translate(DIGITS)
-        return Entry(Grid(tuple(cells)), self.first_line + index, one_line=True)
+        return Entry(Grid(digits_of(self.text, index)), self.first_line + index, one_line=True)
 
     def answer(self, verb: Verb, as_json: bool, meter: Meter) -> list[bytes | Entry[Grid]]:
         from boughs.puzzles.sudoku.lanes import batches

@@ -10,6 +10,7 @@ from boughs.puzzles.sudoku.answers import verdict
 from boughs.puzzles.sudoku.drawing import draw_line
 from boughs.puzzles.sudoku.lanes import driver
 from boughs.puzzles.sudoku.lanes.layout import CELLS, LINE
+from boughs.puzzles.sudoku.lines import digits_of
 from boughs.puzzles.sudoku.rules import Grid
 
 MOST_GUESSES = 20_000
@@ -70,7 +71,7 @@ def solve_lines(text: bytes, json: bool, meter: Meter) -> Iterator[bytes | int]:
         if count is None:
             yield number
         else:
-            grid = Grid(driver.digits_of(text, number))
+            grid = Grid(digits_of(text, number))
             yield line(grid, verdict(grid, [ordered.solution(place, nth) for nth in range(count)]))
 
 

@@ -8,11 +8,11 @@ from boughs.native.buffers import I64, U8, U16
 from boughs.native.loader import load
 from boughs.puzzles.sudoku.lanes import layout
 from boughs.puzzles.sudoku.lanes.layout import GAVE_UP, LINE, MOST_LANES, ROWS, Search
+from boughs.puzzles.sudoku.lines import digits_of
 
 KERNEL = "boughs.puzzles.sudoku.lanes.kernel"
 ROUNDS_A_SLICE = 2000
 UNLIMITED = GAVE_UP - 1
-TO_DIGITS = bytes.maketrans(b".0123456789", bytes([0, *range(10)]))
 TO_SYMBOLS = bytes.maketrans(bytes(range(10)), b".123456789")
 
 
@@ -28,10 +28,6 @@ class Outcome(NamedTuple):
 
 def line_of(digits: tuple[int, ...]) -> bytes:
     return bytes(digits).translate(TO_SYMBOLS) + b"\n"
-
-
-def digits_of(text: bytes, line: int = 0) -> tuple[int, ...]:
-    return tuple(text[line * LINE : (line + 1) * LINE - 1].translate(TO_DIGITS))
 
 
 def count(
