@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from boughs.puzzles.sudoku.puzzle import EXAMPLE
-from boughs.tools import batch
+from boughs.tools import batch, checkpoint
+from boughs.tools.checkpoint import Checkpoint
 from tests import processes
 from tests.tools.counts import SPARSE, SPARSE_COUNT
 
@@ -57,6 +58,25 @@ def test_a_long_file_is_recalled_batch_by_batch(boughs, tmp_path, monkeypatch, j
     assert first[:2] == (2, "1\n2+\n" * 5000 + "error\n")
     monkeypatch.setattr("boughs.puzzles.sudoku.lines.CleanLines.answer", None)
     assert boughs(*command, stdin=text)[:2] == first[:2]
+
+
+def test_a_resumed_count_keeps_its_number_of_parts(boughs, tmp_path, monkeypatch):
+    queens = boughs("cover", "generate", "queens", "--size", 9).out
+    command = ["cover", "count", "--method", "bits", "--checkpoint", tmp_path / "saved"]
+    monkeypatch.setattr(Checkpoint, "record_answer", lambda *answer: None)
+    assert boughs(*command, stdin=queens).out == "352\n"
+    monkeypatch.setattr("boughs.engines.cover.parts.FEWEST_PARTS", 7)
+    monkeypatch.setattr("boughs.engines.cover.choice._count_part", lambda *part: 0)
+    assert boughs(*command, stdin=queens).out == "352\n"
+
+
+def test_a_long_wait_for_the_first_part_is_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr(checkpoint, "SECONDS_BEFORE_WARNING", 0)
+    remarks = []
+    with Checkpoint(str(tmp_path / "saved"), {}).kept_saved(remarks.append):
+        processes.wait_until(lambda: remarks)
+    assert len(remarks) == 1
+    assert "no part has finished" in remarks[0]
 
 
 def test_a_stopped_count_is_not_recorded_as_answered(boughs, tmp_path):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -50,6 +51,11 @@ class Cluster:
     def tasks_done(self):
         return list(self.client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
+    def at_work(self):
+        """For each worker, the names of the tasks that its threads are running."""
+        names = self.client.run(lambda dask_worker: " ".join(dask_worker.active_threads.values()))
+        return list(names.values())
+
 
 @pytest.fixture
 def cluster(tmp_path):
@@ -60,6 +66,7 @@ def cluster(tmp_path):
 @pytest.mark.slow
 def test_a_cluster_gives_the_same_answers_in_the_same_order(boughs, cluster):
     queens = boughs("cover", "generate", "queens", "--size", 13).out
+    more_queens = boughs("cover", "generate", "queens", "--size", 14).out
     soup = boughs("life", "generate", "--size", 7).out
     for arguments, text in [
         (["sudoku", "count", "--limit", 2], MIXED * 20_000),
@@ -67,7 +74,9 @@ def test_a_cluster_gives_the_same_answers_in_the_same_order(boughs, cluster):
         (["sudoku", "count", "--method", "dlx", "--limit", 2], MIXED * 5 + EXAMPLE[1:]),
         (["sudoku", "count"], SPARSE),
         (["cover", "count"], queens),
+        (["cover", "count", "--limit", 300_000, "--method", "cells"], more_queens),
         (["life", "count"], soup),
+        (["life", "count", "--boundary", "dead"], "???????\n" * 60),
     ]:
         before = sum(cluster.tasks_done())
         there = boughs(*arguments, "--scheduler", cluster.address, stdin=text)
@@ -95,6 +104,19 @@ def test_a_worker_may_be_killed_midway(cluster, tmp_path, options, text, expecte
     cluster.workers[1].kill()
     assert child.communicate(timeout=300)[0] == expected
     assert child.returncode == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_the_workers_stop_when_the_command_does(boughs, cluster, tmp_path, ending):
+    (tmp_path / "in").write_text(boughs("cover", "generate", "queens", "--size", 27).out)
+    child = processes.start(
+        "cover", "count", "--method", "bits", tmp_path / "in", "--scheduler", cluster.address
+    )
+    processes.wait_until(lambda: all("run_elsewhere" in tasks for tasks in cluster.at_work()))
+    child.send_signal(ending)
+    child.communicate(timeout=60)
+    processes.wait_until(lambda: not any(cluster.at_work()))
 
 
 def test_without_dask_the_message_says_how_to_install_it(boughs, monkeypatch):

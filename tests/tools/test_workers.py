@@ -11,7 +11,7 @@ from boughs.puzzles.sudoku.puzzle import EXAMPLE
 from boughs.tools import batch
 from boughs.tools.crew import Crew
 from boughs.tools.tasks import Job, Task
-from boughs.tools.workers import Workers, in_order
+from boughs.tools.workers import Recall, Workers, in_order
 from tests.tools.counts import SPARSE, SPARSE_COUNT
 
 MIXED = EXAMPLE + "." * 81 + "\n" + "11" + EXAMPLE[2:]
@@ -61,6 +61,15 @@ def test_the_time_limit_reaches_every_thread():
         list(Meter(time_limit=0.05, crew=Crew(Workers(3))).spread("endless", endless, range(9)))
 
 
+def test_work_on_a_callers_threads_is_recalled():
+    given_up = iter([False, False])
+    with ThreadPoolExecutor(2) as executor:  # leaving it waits for its threads
+        crew = Crew(Workers.of(None, executor))
+        meter = Meter(crew=crew, cancelled=lambda: next(given_up, True))
+        with pytest.raises(Stopped, match="cancelled"):
+            list(meter.spread("endless", endless, range(9)))
+
+
 def test_only_a_window_of_the_input_is_read_ahead():
     numbers = iter(range(1000))
     with ThreadPoolExecutor(2) as pool:
@@ -85,7 +94,7 @@ def test_a_worker_hands_back_a_count_that_splits(boughs, eager, monkeypatch):
     monkeypatch.setattr(batch, "SECONDS_BEFORE_HANDING_BACK", -1)
     job = Job("sudoku", "count")
     task = Task(CleanLines(f"{SPARSE}{EXAMPLE}".encode(), 1), None)
-    assert batch.answer_bundle(job, [task]).replies == [None]
+    assert batch.answer_bundle(job, [task], Recall()).replies == [None]
     assert (
         boughs("sudoku", "count", "--jobs", 2, stdin=f"{SPARSE}{EXAMPLE}").out
         == f"{SPARSE_COUNT}\n1\n"

@@ -14,10 +14,10 @@ from boughs.cli.progress import Progress
 from boughs.core import catalogue
 from boughs.core.errors import InputError
 from boughs.core.puzzle import Entry, Puzzle, Settings, unbatched
-from boughs.tools import files, running
+from boughs.tools import cluster, files, running
 from boughs.tools.batch import Run
 from boughs.tools.tasks import Job, tasks
-from boughs.tools.workers import Workers, cluster
+from boughs.tools.workers import Workers
 
 HELP = {
     "judge": "Read the judge's input and print its exact output.",
@@ -89,7 +89,7 @@ def _answer(
             digests, copies = stack.enter_context(files.fingerprinted(paths))
             opened = Checkpoint(checkpoint, _identity(job, settings, digests))
             saved = stack.enter_context(opened.kept_saved(say))
-        workers = Workers.of(jobs, scheduler and stack.enter_context(cluster(scheduler)))
+        workers = Workers.of(jobs, scheduler and stack.enter_context(cluster.connected(scheduler)))
         stream = stack.enter_context(files.writing(output))
         stack.enter_context(progress.shown())
         run = Run(job, workers, saved, progress.watch)

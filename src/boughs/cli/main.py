@@ -105,10 +105,11 @@ def compile_kernels() -> None:
     """Compile the kernels now, not at their first use."""
     from boughs.core.meter import Meter
     from boughs.native.loader import kernel_modules, load
-    from boughs.tools.workers import cores, threads
+    from boughs.tools.workers import Workers, cores
 
-    with threads(cores()) as (pool, cancelled):
-        list(pool.map(lambda module: load(module, Meter(cancelled=cancelled)), kernel_modules()))
+    with Workers(cores()).pool() as (pool, recall):
+        meter = Meter(cancelled=recall.heard())
+        list(pool.map(lambda module: load(module, meter), kernel_modules()))
 
 
 def run(arguments: list[str]) -> int:

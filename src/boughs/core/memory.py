@@ -58,6 +58,13 @@ class Account:
                 raise OverBudget(f"memory limit of {show_size(self.limit)} reached")
             self.held += size
 
+    def expect(self, size: int) -> None:
+        """Stop now, not half way, if so many more bytes cannot be had."""
+        if self.held + size > self.limit:
+            self.refused = True
+            needed = f"this needs {show_size(size)} or more"
+            raise OverBudget(f"memory limit of {show_size(self.limit)} reached: {needed}")
+
     def release(self, size: int) -> None:
         with self._lock:
             self.held -= size

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
@@ -19,13 +19,18 @@ Trace = Callable[[str, Mapping[str, Any]], None]
 class Crew(Protocol):
     """Whoever works through the parts of a large count: threads, say, or a cluster."""
 
+    @property
+    def needs_parts(self) -> bool: ...
+
     def spread(
         self, name: str, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
-    ) -> Iterator[int]: ...
+    ) -> Generator[int, None, None]: ...
 
     def side_by_side(
-        self, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
-    ) -> list[int]: ...
+        self, work: Callable[[Part, Meter], Outcome], parts: Sequence[Part], meter: Meter
+    ) -> list[Outcome]: ...
+
+    def remembered(self, name: str, choice: int) -> int: ...
 
 
 class Meter:
@@ -124,13 +129,13 @@ class Meter:
 
     def spread(
         self, name: str, work: Callable[[Part, Meter], int], parts: Sequence[Part]
-    ) -> Iterator[int]:
+    ) -> Generator[int, None, None]:
         """`work(part, meter)` for each independent part of a large count, lazily and in order.
 
         The parts may run in threads at once or on other machines, so `work` and the parts must
         pickle and share nothing that changes. A checkpoint knows a part by `name` and its place
-        in `parts`: the split must depend on the instance alone, never on the CPU, the jobs or the
-        memory, and a different way to split needs a different name.
+        in `parts`: the split must depend only on the instance and on what is `remembered`, never on
+        the CPU, the jobs or the memory, and a different way to split needs a different name.
         """
         if self.crew:
             yield from self.crew.spread(name, work, parts, self)
@@ -141,8 +146,19 @@ class Meter:
             self.progress(done + 1, len(parts))
             yield outcome
 
-    def side_by_side(self, work: Callable[[Part, Meter], int], parts: Sequence[Part]) -> list[int]:
-        """`work(part, meter)` for parts that fill in shared buffers, so on this machine's threads.
+    @property
+    def needs_parts(self) -> bool:
+        """Whether a checkpoint or a cluster is waiting, so that a split is worth some more work."""
+        return bool(self.crew and self.crew.needs_parts)
+
+    def remembered(self, name: str, choice: int) -> int:
+        """The choice; or, in a count that is resumed, the one that was made under this name."""
+        return self.crew.remembered(name, choice) if self.crew else choice
+
+    def side_by_side(
+        self, work: Callable[[Part, Meter], Outcome], parts: Sequence[Part]
+    ) -> list[Outcome]:
+        """`work(part, meter)` for parts that fill in buffers, so on this machine's threads.
 
         They reach no cluster and no checkpoint: prefer `spread` where parts can stand alone.
         """
@@ -150,9 +166,9 @@ class Meter:
             return self.crew.side_by_side(work, parts, self)
         return [work(part, self) for part in parts]
 
-    def fork(self, cancelled: Callable[[], bool] | None = None) -> Meter:
+    def fork(self, cancelled: Callable[[], bool] | None = None, crew: Crew | None = None) -> Meter:
         """A meter for one part: the same limits and memory, but work counts of its own."""
-        part = Meter(limit=self.limit, cancelled=cancelled or self.cancelled)
+        part = Meter(limit=self.limit, crew=crew, cancelled=cancelled or self.cancelled)
         part.deadline, part.memory = self.deadline, self.memory
         return part
 

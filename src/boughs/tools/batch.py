@@ -16,12 +16,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from boughs.core import clock
 from boughs.core.memory import default_limit
-from boughs.core.meter import Meter, Part
+from boughs.core.meter import Meter, Outcome, Part
 from boughs.core.puzzle import Batch, Entry
 from boughs.tools.crew import Crew
 from boughs.tools.replies import Reply, replies
 from boughs.tools.tasks import Job, Task
-from boughs.tools.workers import Workers, in_order, processes, threads
+from boughs.tools.workers import Recall, Workers, in_order, processes
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -76,7 +76,7 @@ class Run:
             self._tasks += 1
 
     def _is_worth_sharing(self, task: Task) -> bool:
-        jobs, executor = self.workers
+        jobs, executor, _ = self.workers
         if self.job.all or not (executor or jobs > 1):
             return False
         is_batch = isinstance(task.record, Batch)
@@ -93,24 +93,26 @@ class Run:
         return iter(self._recorded(task, list(found))) if self.checkpoint else found
 
     def _shared(self, tasks: Iterator[Task]) -> Iterator[Reply]:
-        from concurrent.futures import wait
+        from concurrent.futures import Future, wait
 
-        jobs, executor = self.workers
+        jobs, executor, _ = self.workers
         share = self.job._replace(memory_limit=(self.job.memory_limit or default_limit()) // jobs)
         out: set[Future[Answers]] = set()
         with ExitStack() as stack:
-            thread_pool = cache(lambda: stack.enter_context(threads(jobs)))
+            pool, recall = stack.enter_context(self.workers.pool())
             process_pool = cache(lambda: stack.enter_context(processes(jobs)))
 
             def start(bundle: list[Task]) -> Future[Answers]:
                 kinds = [task.record for task in bundle]
-                if executor and any(isinstance(record, Entry | Batch) for record in kinds):
-                    future = executor.submit(answer_bundle, self.job, bundle)
+                if not any(isinstance(record, Entry | Batch) for record in kinds):
+                    future: Future[Answers] = Future()  # errors and recalled answers take no work
+                    future.set_result(answer_bundle(share, bundle, recall))
+                elif executor:
+                    future = executor.submit(answer_bundle, self.job, bundle, recall)
                 elif any(isinstance(record, Entry) for record in kinds):
-                    future = process_pool().submit(answer_bundle, share, bundle)
+                    future = process_pool().submit(answer_bundle, share, bundle, recall)
                 else:
-                    pool, cancelled = thread_pool()
-                    future = pool.submit(answer_bundle, share, bundle, cancelled)
+                    future = pool.submit(answer_bundle, share, bundle, recall)
                 out.add(future)
                 future.add_done_callback(partial(self._record_bundle, bundle))
                 return future
@@ -158,15 +160,17 @@ class Run:
                     self._recorded(task, found)
 
 
-def answer_bundle(job: Job, bundle: list[Task], cancelled: Callable[[], bool] = bool) -> Answers:
+def answer_bundle(job: Job, bundle: list[Task], recall: Recall) -> Answers:
     """What a worker does."""
-    start = clock.now()
+    start, cancelled = clock.now(), recall.heard()
     return Answers([_Trial(job, cancelled).replies(task) for task in bundle], clock.now() - start)
 
 
 class _Trial:
     """A worker's try at one task. It gives up on a count that splits and is not soon done, and on
     an instance that needs more than its share of the memory."""
+
+    needs_parts = False
 
     def __init__(self, job: Job, cancelled: Callable[[], bool]) -> None:
         self._job = job
@@ -185,14 +189,21 @@ class _Trial:
 
     def spread(
         self, name: str, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
-    ) -> Iterator[int]:
-        self._hand_back_at = min(self._hand_back_at, clock.now() + SECONDS_BEFORE_HANDING_BACK)
+    ) -> Generator[int, None, None]:
+        self._start_the_countdown()
         return Crew(Workers()).spread(name, work, parts, meter)
 
     def side_by_side(
-        self, work: Callable[[Part, Meter], int], parts: Sequence[Part], meter: Meter
-    ) -> list[int]:
+        self, work: Callable[[Part, Meter], Outcome], parts: Sequence[Part], meter: Meter
+    ) -> list[Outcome]:
+        self._start_the_countdown()
         return [work(part, meter) for part in parts]
+
+    def remembered(self, name: str, choice: int) -> int:
+        return choice
+
+    def _start_the_countdown(self) -> None:
+        self._hand_back_at = min(self._hand_back_at, clock.now() + SECONDS_BEFORE_HANDING_BACK)
 
     def _meter_for(self, task: Task) -> Meter:
         self._hand_back_at = math.inf

@@ -16,7 +16,7 @@ from boughs.core.result import Result
 from boughs.core.source import Source
 from boughs.tools import running
 from boughs.tools.crew import Crew
-from boughs.tools.workers import Workers, in_order, threads
+from boughs.tools.workers import Recall, Workers, in_order
 
 
 class Limits(TypedDict, total=False):
@@ -83,14 +83,12 @@ def count_groups(
     refuse_unknown(options, CountOptions)
     if options.get("method", "auto") != "auto":
         return [alone(instance) for group in groups for instance in group]
-    jobs, executor = Workers.of(options.get("jobs"), options.get("executor"))
+    workers = Workers.of(options.get("jobs"), options.get("executor"))
+    jobs = workers.jobs
     limits = meter_for(limit=options.get("limit"), memory_limit=options.get("memory_limit"))
-    share = limits.memory_limit if executor else limits.memory.limit // jobs
-    with threads(jobs) as (pool, cancelled):
-        count_group = partial(
-            _count_group, together, limits.limit, share, bool if executor else cancelled
-        )
-        start = partial((executor or pool).submit, count_group)
+    share = limits.memory_limit if workers.executor else limits.memory.limit // jobs
+    with workers.pool() as (pool, recall):
+        start = partial(pool.submit, partial(_count_group, together, limits.limit, share, recall))
         with in_order(start, groups, running=2 * jobs, ahead=4 * jobs) as finished:
             return [
                 result or alone(instance)
@@ -103,11 +101,12 @@ def _count_group(
     together: Callable[[list[Any], Meter], list[Result[None] | None]],
     limit: int | None,
     memory_limit: int | None,
-    cancelled: Callable[[], bool],
+    recall: Recall,
     group: list[Any],
 ) -> list[Result[None] | None]:
+    meter = Meter(limit=limit, memory_limit=memory_limit, cancelled=recall.heard())
     try:
-        return together(group, Meter(limit=limit, memory_limit=memory_limit, cancelled=cancelled))
+        return together(group, meter)
     except OverBudget:
         return [None] * len(group)
 

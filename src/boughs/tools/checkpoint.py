@@ -28,6 +28,8 @@ FORMAT = "boughs checkpoint"
 VERSION = 1
 SAVE_SECONDS = 0.5
 MOST_SAVING_SHARE = 0.2
+SECONDS_BEFORE_WARNING = 60
+NO_PARTS = "if this method has none, only the finished count will be recorded"
 
 
 class Checkpoint:
@@ -38,6 +40,7 @@ class Checkpoint:
         self._parts: dict[str, dict[str, str]] = {}
         self._answers: dict[str, str] = {}
         self._lock = Lock()
+        self._last_record = time.monotonic()
         self._changed = not os.path.exists(path)
         if not self._changed:
             stored = _read(path)
@@ -53,7 +56,7 @@ class Checkpoint:
     def record_part(self, split: str, number: int, outcome: int) -> None:
         with self._lock:
             self._parts.setdefault(split, {})[str(number)] = f"{outcome:x}"
-            self._changed = True
+            self._changed, self._last_record = True, time.monotonic()
 
     def answer(self, place: str) -> str | None:
         return self._answers.get(place)
@@ -61,7 +64,7 @@ class Checkpoint:
     def record_answer(self, place: str, text: str) -> None:
         with self._lock:
             self._answers[place] = text
-            self._changed = True
+            self._changed, self._last_record = True, time.monotonic()
 
     def save(self) -> None:
         with self._lock:
@@ -83,14 +86,18 @@ class Checkpoint:
     def kept_saved(self, complain: Callable[[str], None]) -> Iterator["Checkpoint"]:
         """Save twice a second, or as often as a fifth of the time allows, and once at the end.
 
-        A failure to save does not end the count: it is reported, and saving is tried again.
+        A failure to save does not end the count: it is reported, and saving is tried again. A long
+        wait for anything to save is reported too, once, since some counts have no parts.
         """
         over = Event()
 
         def keep_saving() -> None:
-            pause, failing = SAVE_SECONDS, False
+            pause, failing, has_warned = SAVE_SECONDS, False, False
             while not over.wait(pause):
                 start = time.monotonic()
+                if start > self._last_record + SECONDS_BEFORE_WARNING and not has_warned:
+                    complain(f"{self.path}: no part has finished for a minute; {NO_PARTS}")
+                    has_warned = True
                 try:
                     self.save()
                     failing = False

@@ -6,9 +6,10 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from boughs.core.errors import InputError, Stopped
+from boughs.tools import cluster
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -18,15 +19,15 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 POLL_SECONDS = 0.05
-CONNECT_SECONDS = 10
 LEAST_REMOTE_WIDTH = 32
 
 
 class Workers(NamedTuple):
-    """`jobs` cores of this machine, unless there is an executor."""
+    """`jobs` cores of this machine, unless there is an executor, which may be a Dask client's."""
 
     jobs: int = 1
     executor: Executor | None = None
+    client: Any = None
 
     @classmethod
     def of(cls, jobs: int | None, executor: Any = None) -> Workers:
@@ -35,10 +36,40 @@ class Workers(NamedTuple):
             raise InputError(f"jobs is {jobs!r}; expected a whole number, 1 or more")
         if hasattr(executor, "get_executor"):
             jobs = jobs or max(sum(executor.nthreads().values()), LEAST_REMOTE_WIDTH)
-            executor = executor.get_executor(pure=False)
-        elif executor:
-            jobs = jobs or max(cores(), LEAST_REMOTE_WIDTH)
-        return cls(jobs or cores(), executor)
+            return cls(jobs, executor.get_executor(pure=False), executor)
+        if executor is None:
+            return cls(jobs or cores())
+        if not hasattr(executor, "submit"):
+            raise InputError(f"executor is {executor!r}; expected an Executor or a Dask Client")
+        return cls(jobs or max(cores(), LEAST_REMOTE_WIDTH), executor)
+
+    @contextmanager
+    def pool(self) -> Iterator[tuple[Executor, Recall]]:
+        """The executor, or else threads, and what recalls their work once the block is left."""
+        from concurrent.futures import ThreadPoolExecutor
+
+        recall, pool = Recall(), self.executor or ThreadPoolExecutor(self.jobs)
+        try:
+            yield pool, recall
+        finally:
+            recall.is_made = True
+            if not self.executor:
+                pool.shutdown(cancel_futures=True)
+
+    def shared(self, value: Item) -> Item:
+        """An argument for many tasks, in the form that is cheapest to send."""
+        return cast(Item, cluster.sent_ahead(self.client, value)) if self.client else value
+
+
+class Recall:
+    """Tells work under way that nobody waits for it. It reaches threads and Dask's workers."""
+
+    is_made = False
+
+    def heard(self) -> Callable[[], bool]:
+        """A meter's `cancelled`, for the task in which this is called."""
+        abandoned = cluster.abandonment()
+        return lambda: self.is_made or abandoned()
 
 
 def cores() -> int:
@@ -88,21 +119,6 @@ def in_order(
     finally:
         for future in unfinished:
             future.cancel()
-
-
-@contextmanager
-def threads(jobs: int) -> Iterator[tuple[Executor, Callable[[], bool]]]:
-    """A pool, and a function that tells its work when to give up: once the block is left."""
-    from concurrent.futures import ThreadPoolExecutor
-    from threading import Event
-
-    over = Event()
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        yield pool, over.is_set
-    finally:
-        over.set()
-        pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
@@ -156,25 +172,3 @@ def _serve_while_open(lifeline: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.set_int_max_str_digits(0)
     Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def cluster(address: str) -> Iterator[Any]:
-    """A client of the Dask scheduler at the address."""
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError as error:
-        raise InputError(
-            '--scheduler needs Dask. Install the cluster extra: pip install ".[cluster]" '
-            'in a checkout of Boughs, or pip install "dask[distributed]"'
-        ) from error
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise InputError(f"no Dask scheduler answers at {address}: {error}") from error
-    try:
-        yield client
-    except KilledWorker as error:
-        raise Stopped("one part ended several of the cluster's workers") from error
-    finally:
-        client.close()
