@@ -10,6 +10,8 @@ from boughs.engines.cover import cells, choice, parts
 from boughs.engines.cover.matrix import Matrix
 from boughs.engines.dlx import exact_covers
 from boughs.puzzles.cover.builder import Builder
+from boughs.tools.crew import Crew
+from boughs.tools.workers import Workers
 from tests.cover.problems import (
     KERNELS,
     METHODS,
@@ -54,7 +56,7 @@ def test_kernels_agree_with_dancing_links_on_larger_problems(problem):
 @settings(max_examples=20)
 @given(problems(st.integers(8, 14), st.integers(25, 40)))
 def test_splitting_and_the_memo_change_no_count(problem):
-    whole = counted(problem, "cells", limit=10**4)
+    whole = counted(problem, "cells", limit=10**4)  # with a limit, it is first tried whole
     if whole.status == "exact":
         assert {counted(problem, method).value for method in KERNELS} == {whole.value}
 
@@ -176,11 +178,42 @@ def test_limits_stop_every_method(method):
 
 
 def test_a_large_count_has_many_parts():
-    assert len(parts.split(matrix_of(classic("queens", 12)), Meter())) == parts.PARTS
+    for wanted in (64, 1000):
+        assert len(parts.split(matrix_of(classic("queens", 12)), wanted, Meter())) == wanted
     builder = Builder("p")
     for _ in range(1000):
         builder.add_option("p")
-    assert len(parts.split(matrix_of(builder.problem()), Meter())) == parts.PARTS
+    assert len(parts.split(matrix_of(builder.problem()), 64, Meter())) == 64
+
+
+class Surveyor:
+    """A crew that only notes how many parts it is offered."""
+
+    def remembered(self, name, choice):
+        return choice
+
+    def spread(self, name, work, parts, meter):
+        self.parts = len(parts)
+        yield 0
+
+
+@pytest.mark.parametrize("method", ["auto", "bits"])
+@pytest.mark.parametrize(("queens", "expected"), [(14, parts.FEWEST_PARTS), (22, parts.MOST_PARTS)])
+def test_a_longer_count_has_more_parts(method, queens, expected, monkeypatch):
+    monkeypatch.setattr(choice, "LONGEST_TRIAL", 0)
+    crew = Surveyor()
+    choice.count(matrix_of(classic("queens", queens)), Meter(crew=crew), method)
+    assert crew.parts == expected
+
+
+@pytest.mark.parametrize("method", ["bits", "cells"])
+@pytest.mark.parametrize(
+    ("limit", "expected"), [(1, 1), (9, 9), (723, 723), (724, 724), (725, 724), (10**400, 724)]
+)
+def test_a_count_with_a_limit_splits_too(method, limit, expected, monkeypatch):
+    monkeypatch.setattr(choice, "NODES_BEFORE_PARTS", 0)
+    result = counted(classic("queens", 10), method, limit=limit, crew=Crew(Workers(2)))
+    assert (result.status, result.value) == ("bound" if limit <= 724 else "exact", expected)
 
 
 def test_the_trace_tells_each_step():

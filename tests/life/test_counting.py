@@ -2,7 +2,7 @@ import pickle
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boughs import InputError, life
@@ -12,6 +12,9 @@ from boughs.puzzles.life.rules import Board, Rule
 from boughs.puzzles.life.torus import counting as torus
 from boughs.puzzles.life.torus import graph
 from boughs.puzzles.life.verdicts import verdicts
+from boughs.tools import batch
+from boughs.tools.crew import Crew
+from boughs.tools.workers import Workers
 from tests.life.boards import boards, filled, soup
 
 
@@ -103,18 +106,69 @@ def test_a_rule_that_keeps_every_cell_has_one_parent():
     assert count(replace(soup(9, 8, "dead"), rule=still)) == 1
 
 
+class Courier:
+    """A crew that sends each part on a journey, and notes how many each split has."""
+
+    needs_parts = True
+
+    def __init__(self):
+        self.parts = {}
+
+    def spread(self, name, work, parts, meter):
+        self.parts[name] = len(parts)
+        return (pickle.loads(pickle.dumps(work))(part, Meter()) for part in parts)
+
+
 def test_the_parts_of_a_torus_can_travel(monkeypatch):
-    class Courier:
-        parts = 0
-
-        def spread(self, name, work, parts, meter):
-            self.parts = len(parts)
-            return (pickle.loads(pickle.dumps(work))(part, Meter()) for part in parts)
-
     monkeypatch.setattr(torus, "COST_OF_A_PART", 1 << 20)
     crew = Courier()
     assert count(filled(".", 6, 6, "torus"), crew=crew) == 574384902
-    assert crew.parts > 1
+    assert crew.parts["life-torus"] > 1
+
+
+@pytest.mark.parametrize("worth_turning", [0, 10**9])
+def test_a_torus_has_the_same_ring_on_any_number_of_threads(worth_turning, monkeypatch):
+    monkeypatch.setattr(torus, "WORTH_TURNING", worth_turning)
+    board = soup(6, 6, seed=3)
+    rings = [torus._cheaper_ring(board, Meter(crew=Crew(Workers(jobs)))) for jobs in (1, 2)]
+    assert rings[0].origins == rings[1].origins
+    assert rings[0].cost() == rings[1].cost()
+    assert count(board, crew=Crew(Workers(2))) == count(board, "sat")
+
+
+@settings(max_examples=30)
+@given(st.sampled_from(["dead", "confined", "free"]), st.integers(1, 5), st.randoms())
+def test_remainders_give_the_exact_count(boundary, width, chance):
+    rows = ["".join(chance.choices("?.O", [12, 3, 1], k=width)) for _ in range(60)]
+    board = Board(tuple(rows), boundary)
+    assert count(board, crew=Courier()) == count(board)
+
+
+@pytest.mark.parametrize(
+    ("height", "width"), [(8, 6), (47, 2), (48, 2), (96, 1), (61, 7), (20, 10)]
+)
+def test_the_moduli_reach_past_a_count_that_meets_its_bound(height, width):
+    crew = Courier()
+    assert count(filled("?", height, width, "dead"), crew=crew) == 2 ** (height * width)
+    assert crew.parts.get("life-plane-remainders", 0) <= height * width // 48 + 2
+
+
+def test_a_count_of_zero_survives_rounding():
+    board = Board(("?????",) * 60 + ("OOOOO",) + ("?????",) * 3, "dead", Rule((), (8,)))
+    assert count(board, crew=Courier()) == count(board) == 0
+
+
+def test_a_long_board_that_outgrows_the_memory_is_counted_by_remainders():
+    board, meter = filled("?", 60, 8, "dead"), Meter(memory_limit=2_000_000)
+    assert METHODS["transfer"].count(board, meter).value == 2**480
+    assert meter.memory.refused
+
+
+def test_a_board_that_needs_all_the_memory_gets_it_in_a_batch(boughs, monkeypatch):
+    monkeypatch.setattr(batch, "SECONDS_BEFORE_PROCESSES", -1)
+    empty = boughs("life", "generate", "empty", "--size", 10, "--boundary", "confined").out
+    ran = boughs("life", "count", "--jobs", 2, "--memory-limit", "24M", stdin=empty * 3)
+    assert ran[:2] == (0, "4400789480783375\n" * 3)
 
 
 def test_a_board_too_large_is_refused_with_the_size_that_works():

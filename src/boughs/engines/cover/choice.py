@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import chain
 
@@ -21,22 +22,25 @@ SHORTEST_TRIAL = 1 << 19
 TRIAL_STEPS_PER_ENTRY = 16
 LONGEST_TRIAL = 1 << 28
 TRIAL_SHARE = 0.02
+NODES_BEFORE_PARTS = 1 << 20
+
+NewSearch = Callable[[Meter], Search]
 
 
 def count(matrix: Matrix, meter: Meter, method: str = "auto") -> tuple[int, str]:
     """The number of covers, or one that has reached the meter's limit, and the method that ran."""
+    if method == "memo":  # parts could not share its table
+        return MemoSearch(Nodes(matrix, meter), meter).start().count(meter.limit), method
     if method == "auto":
         method = plain_method(matrix, meter)
         memo = MemoSearch(Nodes(matrix, meter), meter).start()
         if _survives_trial(memo, meter.limit, method):
             return memo.found, _name_of(memo)
+        nodes = memo.whole_tree()
         del memo
-    new_search = _prepared(method, matrix, meter)
-    # Parts could share neither a memo nor a limit.
-    if method == "memo" or meter.limit is not None:
-        return new_search(meter).start().count(meter.limit), method
-    work = partial(_count_part, new_search)
-    return sum(meter.spread("cover-by-options", work, parts.split(matrix, meter))), method
+    else:
+        nodes = _sounding(matrix, meter)
+    return _count_in_parts(_prepared(method, matrix, meter), matrix, nodes, meter), method
 
 
 def covers(matrix: Matrix, meter: Meter, method: str = "auto") -> tuple[Iterator[list[int]], str]:
@@ -50,7 +54,7 @@ def covers(matrix: Matrix, meter: Meter, method: str = "auto") -> tuple[Iterator
     return _prepared(method, matrix, meter)(meter).start(listing=True).covers(), method
 
 
-def _prepared(method: str, matrix: Matrix, meter: Meter) -> Callable[[Meter], Search]:
+def _prepared(method: str, matrix: Matrix, meter: Meter) -> NewSearch:
     if method == "bits":
         return partial(BitSearch, Masks(matrix, meter))
     return partial(MemoSearch if method == "memo" else CellSearch, Nodes(matrix, meter))
@@ -94,6 +98,38 @@ def _name_of(memo: MemoSearch) -> str:
     return "memo" if memo.work.hits else "cells"
 
 
-def _count_part(new_search: Callable[[Meter], Search], pieces: list[int], meter: Meter) -> int:
-    search = new_search(meter)
-    return sum(search.start(allowed).count() for allowed in pieces)
+def _sounding(matrix: Matrix, meter: Meter) -> float:
+    """A rough guess at the nodes of a plain search, which are not counted as the method's work."""
+    apart = meter.fork()
+    memo = MemoSearch(Nodes(matrix, apart), apart).start()
+    while not memo.done and memo.work.steps < SHORTEST_TRIAL:
+        memo.advance(None)
+    return max(memo.whole_tree(), memo.work.tree)
+
+
+def _count_in_parts(new_search: NewSearch, matrix: Matrix, nodes: float, meter: Meter) -> int:
+    """A limit may be reached at once, so a count with one is first tried whole."""
+    if limit := meter.limit:
+        whole = meter.attempt(lambda: new_search(meter).start().count(limit), NODES_BEFORE_PARTS)
+        if whole is not None:
+            return whole
+        nodes = min(nodes, limit)
+    wanted = meter.remembered("cover-parts", parts.how_many(matrix, nodes))
+    work, total = partial(_count_part, new_search), 0
+    split = parts.split(matrix, wanted, meter)
+    with closing(meter.spread("cover-by-options", work, split)) as counts:
+        for found in counts:
+            total += found
+            if limit and total >= limit:
+                break
+    return total
+
+
+def _count_part(new_search: NewSearch, pieces: list[int], meter: Meter) -> int:
+    """The part's covers, or at least the meter's limit of them."""
+    search, total = new_search(meter), 0
+    for allowed in pieces:
+        total += search.start(allowed).count(meter.limit and meter.limit - total)
+        if meter.limit and total >= meter.limit:
+            break
+    return total

@@ -11,25 +11,34 @@ from boughs.core.meter import Meter
 from boughs.engines.cover.matrix import ONCE, Matrix
 from boughs.engines.cover.search import EVERY_OPTION
 
-PARTS = 48
-PIECES = 192
-MOST_SPLITS = 1000
+FEWEST_PARTS, MOST_PARTS = 64, 4096
+NODES_A_PART = 1 << 27
+"""A few seconds' worth."""
+PIECES_A_PART = 4
+SPLITS_A_PART = 16
 MOST_BRANCHES = 64
 MOST_BITS = 1 << 28
 """A matrix with more items times options than this stays whole."""
 
 
-def split(matrix: Matrix, meter: Meter) -> list[list[int]]:
-    """Parts of a few pieces each. The piece with the most options is always the next divided."""
+def how_many(matrix: Matrix, nodes: float) -> int:
+    """The parts for a search of about so many nodes. Their bits, too, stay within `MOST_BITS`."""
+    affordable = MOST_BITS // (PIECES_A_PART * len(matrix.options) + 1)
+    useful = int(min(nodes, MOST_PARTS * NODES_A_PART)) // NODES_A_PART
+    return max(FEWEST_PARTS, min(useful, affordable))
+
+
+def split(matrix: Matrix, parts: int, meter: Meter) -> list[list[int]]:
+    """Up to so many parts, of a few pieces each. The piece with most options is divided next."""
     if matrix.items * len(matrix.options) > MOST_BITS:
         return [[EVERY_OPTION]]
-    meter.charge((2 * matrix.items + 3 * PIECES) * (len(matrix.options) // 7 + 40))
+    meter.charge((2 * matrix.items + 3 * PIECES_A_PART * parts) * (len(matrix.options) // 7 + 40))
     columns = _columns(matrix, meter)
     exact = [columns[item] for item in range(matrix.primary) if item in columns]
     whole = (1 << len(matrix.options)) - 1
     pieces = [(-len(matrix.options), whole)]
-    for _ in range(MOST_SPLITS):
-        if not pieces or len(pieces) >= PIECES or not pieces[0][0]:
+    for _ in range(SPLITS_A_PART * parts):
+        if not pieces or len(pieces) >= PIECES_A_PART * parts or not pieces[0][0]:
             break
         _, allowed = heappop(pieces)
         meter.check()
@@ -43,7 +52,7 @@ def split(matrix: Matrix, meter: Meter) -> list[list[int]]:
         for piece in _divided(matrix, columns, allowed, min(forks, key=int.bit_count)):
             heappush(pieces, (-piece.bit_count(), piece))
     ordered = [allowed for _, allowed in sorted(pieces)]
-    return [ordered[part::PARTS] for part in range(min(PARTS, len(ordered)))]
+    return [ordered[part::parts] for part in range(min(parts, len(ordered)))]
 
 
 def _columns(matrix: Matrix, meter: Meter) -> dict[int, int]:

@@ -158,6 +158,22 @@ def carry(low: U64, high: U64, start: int, end: int) -> int:
 
 
 @k.entry
+def round_up(counts: U64, bits: int, start: int, end: int) -> int:
+    """Divide by 2^bits."""
+    for at in range(start, end):
+        counts[at] = counts[at] + (1 << bits) - 1 >> bits
+    return 0
+
+
+@k.entry
+def fold(counts: U64, excess: int, start: int, end: int) -> int:
+    """Keep the remainder by 2^LIMB_BITS - excess. For a small excess, one more bit is enough."""
+    for at in range(start, end):
+        counts[at] = (counts[at] & LIMB) + (counts[at] >> LIMB_BITS) * excess
+    return 0
+
+
+@k.entry
 def join(upper: U64, lower: U64, total: U64, width: int, first_group: int, end_group: int) -> int:
     """Sum upper[a, b] * lower[b, a] into the two words of `total`, for some groups of b."""
     low = high = 0

@@ -7,7 +7,7 @@ group, and lie side by side as the lanes of a vector:
     tally[((middle >> 3) << width | above) << 3 | middle & 7]
 
 A number too large for one word is spread over several tallies, `LIMB_BITS` bits in each. A step
-adds at most 2^width such limbs, which still fits a word.
+adds at most 2^width such limbs, which up to width 14 still fits a word with a bit to spare.
 """
 
 from boughs.native.buffers import U32, U64, Workspace

@@ -1,8 +1,11 @@
 """A torus's parents are the closed walks round its ring, summed over the nodes of one layer."""
 
 from itertools import accumulate
+from operator import call
+from threading import Event
 from typing import NamedTuple, TypeVar
 
+from boughs.core.errors import Stopped
 from boughs.core.meter import Meter
 from boughs.native.buffers import I64, U32, U64, Buffer
 from boughs.native.loader import load
@@ -13,9 +16,10 @@ from boughs.puzzles.life.verdicts import transposed, verdicts
 
 Kind = TypeVar("Kind", bound=Buffer)
 
-MOST_PARTS = 128
-COST_OF_A_PART = 1 << 30
-"""In origins times edges. A cheaper part would spend its time on setting up."""
+ENOUGH_PARTS, MOST_PARTS = 128, 4096
+COST_OF_A_PART, COST_OF_A_LONG_PART = 1 << 29, 1 << 36
+"""In origins times edges. A cheaper part would spend its time on setting up. A long one takes some
+seconds, and is worth a place in a checkpoint."""
 WORTH_TURNING = 5000
 """With so many origins, a square board's other ring may repay the time to build it."""
 
@@ -58,28 +62,48 @@ class PackedRing(NamedTuple):
 
 
 def count(board: Board, meter: Meter) -> int:
-    builder = Builder(min(board.height, board.width), meter)
-    ring = _cheaper_ring(board, builder)
+    ring = _cheaper_ring(board, meter)
     if not ring.cost():
         return 0
     origins = range(len(ring.origins))
-    parts = min(MOST_PARTS, 1 + ring.cost() // COST_OF_A_PART)
-    size = LANES * (1 + len(origins) // (LANES * parts))
-    packed = _packed(ring, builder, meter)
+    size = LANES * (1 + len(origins) // (LANES * _parts_for(ring.cost())))
+    packed = _packed(ring, Builder(min(board.height, board.width), meter), meter)
     del ring
     ranges = [origins[first : first + size] for first in origins[::size]]
     return sum(meter.spread("life-torus", packed.closed_walks, ranges))
 
 
-def _cheaper_ring(board: Board, builder: Builder) -> Ring:
+def _parts_for(cost: int) -> int:
+    enough = min(ENOUGH_PARTS, 1 + cost // COST_OF_A_PART)
+    return min(MOST_PARTS, max(enough, cost // COST_OF_A_LONG_PART))
+
+
+def _cheaper_ring(board: Board, meter: Meter) -> Ring:
+    """A square board has two rings. A spare thread starts on the second before it is wanted."""
     rows = verdicts(board)
     if board.width > board.height:
         rows = transposed(rows)
-    ring = builder.ring(rows)
-    can_turn = board.width == board.height and rows != transposed(rows)
-    if can_turn and len(ring.origins) > WORTH_TURNING:
-        return min(ring, builder.ring(transposed(rows)), key=Ring.cost)
-    return ring
+    if board.width != board.height or rows == transposed(rows):
+        return Builder(len(rows[0]), meter).ring(rows)
+    first_will_do = Event()
+
+    def first(meter: Meter) -> Ring:
+        ring = Builder(len(rows), meter).ring(rows)
+        if len(ring.origins) <= WORTH_TURNING:
+            first_will_do.set()
+        return ring
+
+    def second(meter: Meter) -> Ring | None:
+        while_wanted = meter.fork(lambda: first_will_do.is_set() or meter.cancelled())
+        try:
+            return Builder(len(rows), while_wanted).ring(transposed(rows))
+        except Stopped:
+            if first_will_do.is_set():
+                return None
+            raise
+
+    rings = list(filter(None, meter.side_by_side(call, [first, second])))
+    return rings[0] if first_will_do.is_set() else min(rings, key=Ring.cost)
 
 
 def _packed(ring: Ring, builder: Builder, meter: Meter) -> PackedRing:
