@@ -17,20 +17,20 @@ from boughs.tools import calls
 
 __all__ = ["count", "judge", "solutions", "solve"]
 
-Case = str | Iterable[str | int]
-Total = str | int | None
+_Case = str | Iterable[str | int]
+_Total = str | int | None
 
 
 def solve(
-    numbers: Case, total: Total = None, *, strict: bool = False, **options: Unpack[calls.Options]
+    numbers: _Case, total: _Total = None, *, strict: bool = False, **options: Unpack[calls.Options]
 ) -> Result[Numbers]:
     """The first solution in order. `detail["columns"]` says where each digit was erased."""
     return calls.solve(PUZZLE, _sum(numbers, total, strict), **options)
 
 
 def count(
-    numbers: Case,
-    total: Total = None,
+    numbers: _Case,
+    total: _Total = None,
     *,
     strict: bool = False,
     **options: Unpack[calls.CountOptions],
@@ -40,8 +40,8 @@ def count(
 
 
 def solutions(
-    numbers: Case,
-    total: Total = None,
+    numbers: _Case,
+    total: _Total = None,
     *,
     strict: bool = False,
     **options: Unpack[calls.ListOptions],
@@ -55,7 +55,7 @@ def judge(text: str, *, strict: bool = False, **options: Unpack[calls.Options]) 
     return calls.judge(PUZZLE, text, {"strict": strict}, **options)
 
 
-def _sum(numbers: Case, total: Total, strict: bool) -> Sum:
+def _sum(numbers: _Case, total: _Total, strict: bool) -> Sum:
     if isinstance(numbers, str) and total is None:
         return calls.read_one(PUZZLE, numbers, strict=strict)
     if isinstance(numbers, str | bytes) or not isinstance(numbers, Iterable) or total is None:

@@ -1,3 +1,4 @@
+from decimal import Decimal
 from itertools import permutations, product
 from random import Random
 
@@ -75,7 +76,7 @@ def test_strict_solutions_are_the_others_that_keep_the_rules(seed, size):
         lines = [erased, *map(set, zip(*numbers, strict=True))]
         return all(len(line) == len(numbers) for line in lines) and min(numbers)[0] != "0"
 
-    expected = list(filter(keeps_the_rules, by_column_orders(case.remnants, case.value)))
+    expected = list(filter(keeps_the_rules, by_column_orders(case.remnants, int(case.total))))
     assert expected
     assert_all_give(expected, case.remnants, case.total, strict=True)
 
@@ -116,5 +117,5 @@ def test_numbers_may_be_longer_than_python_converts(method):
     total = "1" * 10 + "8" + "1" * 2489 + "9" + "2" * 2500
     result = digits.solve(remnants, total, method=method)
     assert result.detail["columns"] == (2500, 10)
-    assert list(digits.solutions(remnants, result.value, method=method)) == [first, second]
+    assert list(digits.solutions(remnants, int(Decimal(total)), method=method)) == [first, second]
     assert digits.count(remnants, total, method=method).value == 2

@@ -1,16 +1,17 @@
 """From a way to list the solutions in order and a way to count them, to a `Method`."""
 
 from collections.abc import Callable, Iterator
-from itertools import compress
-from operator import ne
 
 from boughs.core.meter import Meter
 from boughs.core.puzzle import Method
 from boughs.core.result import Result, counted
-from boughs.puzzles.digits.rules import Numbers, Sum
+from boughs.puzzles.digits.rules import Numbers, Sum, same_start
 
 Lister = Callable[[Sum, Meter], Iterator[Numbers]]
 Counter = Callable[[Sum, Meter], int]
+
+SAFE_LENGTH = 600
+"""Python may be set to refuse `int` of longer text."""
 
 
 def method_of(listing: Lister, counting: Counter) -> Method[Sum]:
@@ -18,8 +19,7 @@ def method_of(listing: Lister, counting: Counter) -> Method[Sum]:
 
     def solutions(problem: Sum, meter: Meter) -> Iterator[Result[Numbers]]:
         if not plainly_impossible(problem):
-            for numbers in listing(problem, meter):
-                yield solved(problem, numbers)
+            yield from solved(problem, listing(problem, meter), meter)
 
     def solve(problem: Sum, meter: Meter) -> Result[Numbers]:
         return next(solutions(problem, meter), None) or unsolved(problem)
@@ -30,9 +30,23 @@ def method_of(listing: Lister, counting: Counter) -> Method[Sum]:
     return Method(solve, count, solutions)
 
 
-def solved(problem: Sum, numbers: Numbers) -> Result[Numbers]:
-    columns = erased_columns(problem, numbers)
-    return Result(value=problem.value, solution=numbers, detail={"columns": columns})
+def solved(problem: Sum, found: Iterator[Numbers], meter: Meter) -> Iterator[Result[Numbers]]:
+    total = None
+    for numbers in found:
+        total = total or _integer(problem.total, meter)
+        columns = erased_columns(problem, numbers)
+        yield Result(value=total, solution=numbers, detail={"columns": columns})
+
+
+def _integer(number: str, meter: Meter) -> int:
+    """`int(number)` at any length, and within the limits."""
+    if len(number) <= SAFE_LENGTH:
+        return int(number)
+    half = len(number) // 2
+    high, low = _integer(number[:-half], meter), _integer(number[-half:], meter)
+    fives: int = 5**half
+    meter.check()
+    return (high * fives << half) + low
 
 
 def unsolved(problem: Sum) -> Result[Numbers]:
@@ -60,10 +74,7 @@ def erased_columns(problem: Sum, numbers: Numbers) -> tuple[int, ...]:
     A digit may be anywhere in its run of equal digits. The run that ends first chooses first, and
     takes its first free column, which leaves the most to the others.
     """
-    ends = [
-        next(compress(range(problem.width), map(ne, number, remnant + " ")))
-        for number, remnant in zip(numbers, problem.remnants, strict=True)
-    ]
+    ends = list(map(same_start, numbers, problem.remnants))
     columns: dict[int, int] = {}
     for place in sorted(range(len(numbers)), key=ends.__getitem__):
         number, end = numbers[place], ends[place]

@@ -16,16 +16,15 @@ PYTHON_NODES = 3000
 def solutions(problem: Sum, meter: Meter) -> Iterator[Result[Numbers]]:
     if not plainly_impossible(problem):
         method, found = _listing(problem, meter)
-        for numbers in found:
-            yield replace(solved(problem, numbers), method=method)
+        for result in solved(problem, found, meter):
+            yield replace(result, method=method)
 
 
 def solve(problem: Sum, meter: Meter) -> Result[Numbers]:
     if plainly_impossible(problem):
         return unsolved(problem)
     method, found = _listing(problem, meter)
-    numbers = next(found, None)
-    return replace(solved(problem, numbers) if numbers else unsolved(problem), method=method)
+    return replace(next(solved(problem, found, meter), None) or unsolved(problem), method=method)
 
 
 def count(problem: Sum, meter: Meter) -> Result[None]:

@@ -1,15 +1,14 @@
 """Is this a solution? Decided from the restored numbers alone."""
 
-from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
+from decimal import Decimal
 from functools import reduce
-from itertools import takewhile
-from operator import eq
 
 from boughs.core.errors import require
 from boughs.core.result import Result
-from boughs.puzzles.digits.rules import Numbers, Sum
+from boughs.puzzles.digits.rules import EXACT, Numbers, Sum, same_start
 
-EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+PRIME = 2**127 - 1
+"""The value is compared by its remainder, as converting a long number takes seconds."""
 
 
 def check(problem: Sum, result: Result[Numbers]) -> None:
@@ -20,7 +19,9 @@ def check(problem: Sum, result: Result[Numbers]) -> None:
         require(len(number) == problem.width, "a number has the wrong length")
     total = reduce(EXACT.add, map(Decimal, numbers))
     require(total == Decimal(problem.total), "the numbers do not add up to the sum")
-    require(result.value == problem.value, "the value is not the sum")
+    require(
+        (result.value or 0) % PRIME == EXACT.remainder(total, PRIME), "the value is not the sum"
+    )
     spans = list(map(_erasable, numbers, problem.remnants))
     require(all(spans), "a number is not its remnant with one more digit")
     require(_can_differ(spans), "the erased digits cannot be in different columns")
@@ -34,9 +35,8 @@ def check(problem: Sum, result: Result[Numbers]) -> None:
 
 def _erasable(number: str, remnant: str) -> range:
     """The columns where erasing a digit of the number leaves the remnant."""
-    same_start = sum(takewhile(bool, map(eq, number, remnant)))
-    same_end = sum(takewhile(bool, map(eq, reversed(number), reversed(remnant))))
-    return range(len(remnant) - same_end, same_start + 1)
+    same_end = same_start(number[::-1], remnant[::-1])
+    return range(len(remnant) - same_end, same_start(number, remnant) + 1)
 
 
 def _can_differ(spans: list[range]) -> bool:

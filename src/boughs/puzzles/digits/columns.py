@@ -20,6 +20,7 @@ from boughs.puzzles.digits.rules import DIGITS, Sum, restored
 NO_DIGIT = 10
 """What a remnant has at the highest place."""
 ANY_DIGIT = (1 << 10) - 1
+CHOICE_BYTES = 250
 VALUES = bytes.maketrans(DIGITS.encode(), bytes(range(10)))
 
 Choices = Mapping[int, int]
@@ -49,20 +50,28 @@ def has_one(choices: Choices) -> bool:
     return sum(map(int.bit_count, choices.values())) == 1
 
 
-def in_order(remnant: str, choices: Choices) -> Iterator[tuple[str, int, int]]:
+def in_order(remnant: str, choices: Choices, meter: Meter) -> Iterator[tuple[str, int, int]]:
     """The numbers that the choices give, ascending, each with its top and its digit.
 
     A number first differs from its remnant at the foot of the run. Those that are smaller there
     come first, the highest foot first; those that are larger come last, the highest foot last.
     """
 
-    def rank(choice: tuple[int, int]) -> tuple[int, int]:
-        top, digit = choice
+    def rank(top: int, digit: int) -> int:
         foot = top
         while foot and remnant[-foot] == DIGITS[digit]:
             foot -= 1
-        return -foot if foot and DIGITS[digit] < remnant[-foot] else foot, digit
+        return 10 * (-foot if foot and DIGITS[digit] < remnant[-foot] else foot) + digit
 
-    pairs = [(top, digit) for top in choices for digit in range(10) if choices[top] >> digit & 1]
-    for top, digit in sorted(pairs, key=rank):
-        yield restored(remnant, len(remnant) - top, DIGITS[digit]), top, digit
+    size = CHOICE_BYTES * len(choices)
+    meter.memory.charge(size)  # not in a `scope`, which would end the caller's charges with it
+    try:
+        tops = {}
+        for top, digits in choices.items():
+            meter.check()
+            tops |= {rank(top, digit): top for digit in range(10) if digits >> digit & 1}
+        for key in sorted(tops):
+            top, digit = tops[key], key % 10
+            yield restored(remnant, len(remnant) - top, DIGITS[digit]), top, digit
+    finally:
+        meter.memory.release(size)

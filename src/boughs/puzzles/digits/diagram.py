@@ -12,7 +12,7 @@ places that a later run can reach.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from boughs.core.meter import Meter
@@ -28,6 +28,8 @@ from boughs.puzzles.digits.rules import Numbers, Sum
 
 STATE_BYTES = 300
 STEP_BYTES = 300
+LIST_BYTES, ITEM_BYTES = 70, 8
+SLICE_STEPS = 1 << 14
 
 State = tuple[int, int, tuple[int, ...], int]
 """The set of restored numbers; the carry; the free places; if strict, the set of erased digits."""
@@ -175,16 +177,20 @@ def diagram_of(problem: Sum, meter: Meter) -> Diagram:
     place = Place(problem, meter, None)
     diagram: Diagram = []
     states = {START}
+    copies = len(problem.remnants)  # `listed` may narrow the diagram once for each number
     for _ in range(problem.width):
         place.advance()
         meter.tick()
+        meter.charge(copies * LIST_BYTES)
         steps: list[Step] = []
+        reached = set()
         for state in states:
             for restorations, after in place.steps(state):
-                meter.charge(STEP_BYTES)
+                meter.charge(STEP_BYTES + copies * ITEM_BYTES)
                 steps.append(Step(state, restorations, after))
+                reached.add(after)
         diagram.append(steps)
-        states = {step.after for step in steps}
+        states = reached
     return _without_dead_ends(diagram, meter)
 
 
@@ -196,29 +202,36 @@ def listed(problem: Sum, diagram: Diagram, meter: Meter, first: Numbers = ()) ->
         return
     choices: defaultdict[int, int] = defaultdict(int)
     for place, steps in enumerate(diagram):
-        meter.check()
-        for whose, digit in {made for step in steps for made in step.restorations}:
+        for whose, digit in {made for step in _paced(steps, meter) for made in step.restorations}:
             if whose == number:
                 choices[place] |= 1 << digit
     is_forced = has_one(choices)
-    for value, place, digit in in_order(problem.remnants[number], choices):
+    for value, place, digit in in_order(problem.remnants[number], choices, meter):
         narrower = diagram if is_forced else _through(diagram, place, (number, digit), meter)
         yield from listed(problem, narrower, meter, (*first, value))
 
 
 def _through(diagram: Diagram, at: int, restoration: tuple[int, int], meter: Meter) -> Diagram:
     """The paths that make this restoration at this place."""
-    narrower = [*diagram[:at], [step for step in diagram[at] if restoration in step.restorations]]
+    making = [step for step in _paced(diagram[at], meter) if restoration in step.restorations]
+    narrower = [*diagram[:at], making]
     for steps in diagram[at + 1 :]:
-        meter.check()
-        reached = {step.after for step in narrower[-1]}
-        narrower.append([step for step in steps if step.before in reached])
+        reached = {step.after for step in _paced(narrower[-1], meter)}
+        narrower.append([step for step in _paced(steps, meter) if step.before in reached])
     return _without_dead_ends(narrower, meter)
 
 
 def _without_dead_ends(diagram: Diagram, meter: Meter) -> Diagram:
     for place in reversed(range(len(diagram) - 1)):
-        meter.check()
-        alive = {step.before for step in diagram[place + 1]}
-        diagram[place] = [step for step in diagram[place] if step.after in alive]
+        alive = {step.before for step in _paced(diagram[place + 1], meter)}
+        diagram[place] = [step for step in _paced(diagram[place], meter) if step.after in alive]
     return diagram
+
+
+def _paced(steps: list[Step], meter: Meter) -> Iterable[Step]:
+    """The steps at one place, which may be millions, with the limits obeyed on the way."""
+    meter.check()
+    if len(steps) <= SLICE_STEPS:
+        return steps
+    slices = (steps[start : start + SLICE_STEPS] for start in range(0, len(steps), SLICE_STEPS))
+    return (step for some in slices for step in _paced(some, meter))

@@ -11,15 +11,15 @@ number starts with 0.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from decimal import MAX_EMAX, MAX_PREC, Context
 
 from boughs.core.errors import InputError, quoted
 
 DIGITS = "0123456789"
 MOST_NUMBERS = 100
 MOST_DIGITS = 1_000_000
-SAFE_LENGTH = 600
-"""Python may be set to refuse `int` of longer text."""
+EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+"""Long numbers are added as `Decimal`, which reads them in linear time, as `int` does not."""
 
 Numbers = tuple[str, ...]
 
@@ -36,10 +36,6 @@ class Sum:
     @property
     def width(self) -> int:
         return len(self.remnants[0]) + 1
-
-    @cached_property
-    def value(self) -> int:
-        return value_of(self.total)
 
 
 def sum_of(remnants: Sequence[str], total: str, strict: bool = False, label: str = "1") -> Sum:
@@ -66,13 +62,11 @@ def plain(number: str) -> str:
     return number.lstrip("0") or "0"
 
 
-def value_of(number: str) -> int:
-    """`int(number)` at any length."""
-    if len(number) <= SAFE_LENGTH:
-        return int(number)
-    half = len(number) // 2
-    scale: int = 10**half
-    return value_of(number[:-half]) * scale + value_of(number[-half:])
+def same_start(text: str, other: str) -> int:
+    """How many first digits two texts have in common."""
+    length = min(len(text), len(other))
+    differences = int.from_bytes(text[:length].encode()) ^ int.from_bytes(other[:length].encode())
+    return length - (differences.bit_length() + 7) // 8
 
 
 def restored(remnant: str, column: int, digit: str) -> str:

@@ -1,6 +1,7 @@
 """The sum in pictures, as on paper: columns, carries, and the digits that were put back."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 
 from boughs.core.result import Result
@@ -108,7 +109,7 @@ class Backtracking(Narrator):
     def on_dead_end(self, state: Filling, depth: int) -> Step:
         self.dead_ends += 1
         if depth == len(self.problem.remnants):
-            fault = "too small" if state.subtotal < self.problem.value else "too large"
+            fault = "too small" if state.subtotal < Decimal(self.problem.total) else "too large"
             sentence = f"{_move(state)}. The sum is {fault}."
         else:
             sentence = f"Dead end: the rules leave no way to restore number {depth + 1}."

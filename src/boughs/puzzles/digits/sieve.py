@@ -18,6 +18,7 @@ from boughs.puzzles.digits.rules import Numbers, Sum
 from boughs.puzzles.digits.textbook import strictly_fits
 
 SLICE_STATES = 2048
+SLICE_COPIED = 1 << 21
 
 
 def table_bytes(problem: Sum) -> int:
@@ -81,7 +82,7 @@ class Guide:
             choices = self.choices(number)
             # A number that has no choice rules nothing out, so the last sieve still holds.
             is_forced = has_one(choices)
-            for value, top, digit in in_order(self.problem.remnants[number], choices):
+            for value, top, digit in in_order(self.problem.remnants[number], choices, self.meter):
                 self.meter.check()
                 column = self.problem.width - 1 - top
                 if self.problem.strict and not strictly_fits(value, column, first, columns):
@@ -97,6 +98,7 @@ class Guide:
         useful, own = self._row(self.work.useful, number), self.columns.digits[number]
         tops = {}
         for place in compress(range(len(useful)), useful):
+            self.meter.check()
             if digits := useful[place] & ~(1 << own[place]):
                 tops[place] = digits
             if useful[place] != digits:
@@ -139,7 +141,10 @@ class Guide:
         used = self.work.queued
         if used + states > len(self.queue):
             longer = I64(2 * (used + states), self.meter)
-            longer.view[:used] = self.queue.view[:used]
+            for start in range(0, used, SLICE_COPIED):
+                self.meter.check()
+                part = slice(start, min(start + SLICE_COPIED, used))
+                longer.view[part] = self.queue.view[part]
             self.queue = longer
 
     def _over_queue(self, entry: Callable[..., int], base: int) -> None:

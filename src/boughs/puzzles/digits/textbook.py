@@ -8,11 +8,13 @@ end has all its numbers and the wrong sum, or the strict rules leave no way to r
 """
 
 from collections.abc import Iterator
+from decimal import Decimal
+from operator import ne
 from typing import NamedTuple
 
 from boughs.core.meter import Meter
 from boughs.engines.backtracking import backtrack
-from boughs.puzzles.digits.rules import DIGITS, Numbers, Sum, restored, value_of
+from boughs.puzzles.digits.rules import DIGITS, EXACT, Numbers, Sum, restored
 
 
 class Filling(NamedTuple):
@@ -20,7 +22,7 @@ class Filling(NamedTuple):
 
     numbers: Numbers = ()
     columns: tuple[int, ...] = ()
-    subtotal: int = 0
+    subtotal: Decimal = Decimal(0)
 
 
 def solutions(problem: Sum, meter: Meter) -> Iterator[Numbers]:
@@ -36,8 +38,11 @@ def count(problem: Sum, meter: Meter) -> int:
 
 
 def _distinct(problem: Sum, meter: Meter) -> Iterator[Numbers]:
+    total = Decimal(problem.total)
+    meter.charge(2 * problem.width * len(problem.remnants))  # the numbers in hand, and their sums
+
     def is_solution(filling: Filling) -> bool:
-        return len(filling.numbers) == len(problem.remnants) and filling.subtotal == problem.value
+        return len(filling.numbers) == len(problem.remnants) and filling.subtotal == total
 
     seen = set()
     for filling, _ in backtrack(
@@ -60,14 +65,13 @@ def _longer(problem: Sum, filling: Filling, meter: Meter) -> Iterator[Filling]:
                 meter.check()
                 number = restored(problem.remnants[len(numbers)], column, digit)
                 if not problem.strict or strictly_fits(number, column, numbers, columns):
-                    yield Filling(
-                        (*numbers, number), (*columns, column), subtotal + value_of(number)
-                    )
+                    more = EXACT.add(subtotal, Decimal(number))
+                    yield Filling((*numbers, number), (*columns, column), more)
 
 
 def strictly_fits(number: str, column: int, numbers: Numbers, columns: tuple[int, ...]) -> bool:
     """Do the strict rules let a number, restored in that column, join the earlier ones?"""
     return number[0] != "0" and all(
-        number[column] != other[its_column] and all(map(str.__ne__, number, other))
+        number[column] != other[its_column] and all(map(ne, number, other))
         for other, its_column in zip(numbers, columns, strict=True)
     )

@@ -50,7 +50,7 @@ def _planted(chance: Random, *shape: int) -> Iterator[Sum]:
 
 def weight(problem: Sum) -> Weight:
     size = len(problem.remnants) * problem.width
-    return size, problem.value, sum(map(int, problem.remnants)), int(problem.label)
+    return size, int(problem.total), sum(map(int, problem.remnants)), int(problem.label)
 
 
 def smaller(problem: Sum) -> Iterator[Sum]:
@@ -67,7 +67,7 @@ def smaller(problem: Sum) -> Iterator[Sum]:
         narrower = tuple(_without(remnant, column) for remnant in remnants)
         less = plain(_without(total, len(total) - problem.width + column))
         yield replace(problem, remnants=narrower, total=less)
-    yield from (replace(problem, total=str(less)) for less in lower(problem.value, 0))
+    yield from (replace(problem, total=str(less)) for less in lower(int(problem.total), 0))
 
 
 def _simpler(
