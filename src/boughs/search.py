@@ -17,21 +17,21 @@ from boughs.tools import calls, running
 
 __all__ = ["Solutions", "backtrack", "best_play", "shortest_path"]
 
-State = TypeVar("State", bound=Hashable)
-Partial = TypeVar("Partial")
-Witness = TypeVar("Witness")
+_State = TypeVar("_State", bound=Hashable)
+_Partial = TypeVar("_Partial")
+_Witness = TypeVar("_Witness")
 
 
 def shortest_path(
-    start: State,
-    moves: Callable[[State], Iterable[State]],
-    is_goal: Callable[[State], object],
+    start: _State,
+    moves: Callable[[_State], Iterable[_State]],
+    is_goal: Callable[[_State], object],
     *,
-    cost: Callable[[State, State], float] | None = None,
-    heuristic: Callable[[State], float] | None = None,
+    cost: Callable[[_State, _State], float] | None = None,
+    heuristic: Callable[[_State], float] | None = None,
     trace: Trace | None = None,
     **limits: Unpack[calls.Limits],
-) -> Result[tuple[State, ...]]:
+) -> Result[tuple[_State, ...]]:
     """The distance to the nearest goal, and the states on the way, both ends included.
 
     A move costs 1 unless `cost(state, after)` says otherwise, and never less than 0.
@@ -39,22 +39,22 @@ def shortest_path(
     """
     meter = _meter(trace, limits)
 
-    def search() -> Result[tuple[State, ...]]:
+    def search() -> Result[tuple[_State, ...]]:
         return paths.shortest_path(start, moves, is_goal, meter, cost=cost, heuristic=heuristic)
 
     return _answer(search, "a-star" if heuristic else "dijkstra" if cost else "bfs", meter)
 
 
 def best_play(
-    start: State,
-    moves: Callable[[State], Iterable[State]],
+    start: _State,
+    moves: Callable[[_State], Iterable[_State]],
     *,
-    final: Callable[[State], int] | None = None,
-    gain: Callable[[State, State], int] | None = None,
-    pass_turn: Callable[[State], State] | None = None,
+    final: Callable[[_State], int] | None = None,
+    gain: Callable[[_State, _State], int] | None = None,
+    pass_turn: Callable[[_State], _State] | None = None,
     trace: Trace | None = None,
     **limits: Unpack[calls.Limits],
-) -> Result[tuple[State, ...]]:
+) -> Result[tuple[_State, ...]]:
     """A game's value for the first player, and the states of a play in which both do their best.
 
     The players alternate. `gain(state, after)` is what a move scores for its maker, and
@@ -64,11 +64,11 @@ def best_play(
     """
     meter = _meter(trace, limits)
 
-    def scored(state: State) -> Iterator[games.Move[State]]:
+    def scored(state: _State) -> Iterator[games.Move[_State]]:
         for number, after in enumerate(moves(state)):
             yield games.Move(number, gain(state, after) if gain else 0, after)
 
-    def search() -> Result[tuple[State, ...]]:
+    def search() -> Result[tuple[_State, ...]]:
         best = games.best_play(start, games.Game(scored, pass_turn, final), meter)
         play = (start, *(move.state for move in best.solution or ()))
         return Result(value=best.value, solution=play)
@@ -76,7 +76,7 @@ def best_play(
     return _answer(search, "alpha-beta", meter)
 
 
-class Solutions(Result[Partial], Generic[Partial]):
+class Solutions(Result[_Partial], Generic[_Partial]):
     """The result of the search for a first solution, and an iterator that goes on from there.
 
     Iterating gives the first solution and then each further one as it is found. The fields do not
@@ -86,8 +86,8 @@ class Solutions(Result[Partial], Generic[Partial]):
     def __iter__(self) -> Self:
         return self
 
-    def __next__(self) -> Partial:
-        found: Iterator[tuple[Partial, int]] = vars(self)["_found"]
+    def __next__(self) -> _Partial:
+        found: Iterator[tuple[_Partial, int]] = vars(self)["_found"]
         if reason := vars(self)["_stopped_by"]:
             raise Stopped(reason)
         try:
@@ -98,13 +98,13 @@ class Solutions(Result[Partial], Generic[Partial]):
 
 
 def backtrack(
-    start: Partial,
-    moves: Callable[[Partial], Iterable[Partial]],
-    is_solution: Callable[[Partial], object],
+    start: _Partial,
+    moves: Callable[[_Partial], Iterable[_Partial]],
+    is_solution: Callable[[_Partial], object],
     *,
     trace: Trace | None = None,
     **limits: Unpack[calls.Limits],
-) -> Solutions[Partial]:
+) -> Solutions[_Partial]:
     """The first solution, depth first, with its depth as the value. Iterate to get them all.
 
     A solution is not extended. Nothing is remembered, so states need not be hashable, and a state
@@ -112,15 +112,15 @@ def backtrack(
     """
     meter = _meter(trace, limits)
     later = backtracking.backtrack(start, moves, is_solution, meter)
-    first: list[tuple[Partial, int]] = []
+    first: list[tuple[_Partial, int]] = []
 
-    def search() -> Result[Partial]:
+    def search() -> Result[_Partial]:
         first.extend(islice(later, 1))
         for state, depth in first:
             return Result(value=depth, solution=state)
         return Result(detail={"reason": "no state is a solution"})
 
-    solutions: Solutions[Partial] = Solutions(**vars(_answer(search, "backtrack", meter)))
+    solutions: Solutions[_Partial] = Solutions(**vars(_answer(search, "backtrack", meter)))
     stopped_by = solutions.status == "stopped" and solutions.detail["reason"]
     vars(solutions).update(_found=chain(first, later), _stopped_by=stopped_by)
     return solutions
@@ -131,7 +131,7 @@ def _meter(trace: Trace | None, limits: calls.Limits) -> Meter:
     return calls.meter_for(trace=trace, **limits)
 
 
-def _answer(search: Callable[[], Result[Witness]], method: str, meter: Meter) -> Result[Witness]:
+def _answer(search: Callable[[], Result[_Witness]], method: str, meter: Meter) -> Result[_Witness]:
     try:
         result = search()
     except (Stopped, MemoryError) as stop:

@@ -8,10 +8,10 @@ Trace events, each with `state` and `depth`:
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from sys import getsizeof
 from typing import TypeVar
 
 from boughs.core.meter import Meter
+from boughs.engines.paths import bytes_of
 
 State = TypeVar("State")
 LEVEL_BYTES = 400
@@ -42,7 +42,7 @@ def backtrack(
                 continue
             if depth == deepest:
                 deepest += 1
-                meter.charge(LEVEL_BYTES + getsizeof(state))
+                meter.charge(LEVEL_BYTES + bytes_of(state, path[-1][0] if path else None))
             path.append((state, meter.nodes))
             untried.append(iter(moves(state)))
             break

@@ -14,12 +14,12 @@ Trace events, each with `state` and `depth`:
 from collections.abc import Callable, Generator, Hashable, Iterable, Iterator
 from itertools import chain
 from math import inf
-from sys import getsizeof
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from boughs.core.errors import InputError, quoted
 from boughs.core.meter import Meter
 from boughs.core.result import Result
+from boughs.engines.paths import bytes_of
 
 State = TypeVar("State", bound=Hashable)
 Value: TypeAlias = Any
@@ -44,12 +44,14 @@ class Game(NamedTuple, Generic[State]):
     move passes and the game ends when neither has one; without it, the game ends at once.
     `final` is what the end is worth to the player whose turn it is.
     `bounds` are a least and a greatest value that a state can have, known without search.
+    `moves_bytes` is the most that `moves` holds while one of its moves is searched.
     """
 
     moves: Callable[[State], Iterable[Move[State]]]
     pass_turn: Callable[[State], State] | None = None
     final: Callable[[State], int] | None = None
     bounds: Callable[[State], tuple[Value, Value]] | None = None
+    moves_bytes: int = 0
 
 
 class _Line(NamedTuple):
@@ -78,9 +80,8 @@ def best_play(
     With neither `remember` nor `prune`, this is plain minimax.
     """
     search = _Negamax(game, meter, remember, prune)
-    calls = [search.visit(Move(None, 0, start), -inf, inf, 0)]
+    calls = [search.visit(None, Move(None, 0, start), -inf, inf, 0)]
     answer: Any = None
-    deepest = 0
     while calls:
         try:
             calls.append(calls[-1].send(answer))
@@ -88,9 +89,6 @@ def best_play(
         except StopIteration as returned:
             calls.pop()
             answer = returned.value
-        if len(calls) > deepest:
-            deepest += 1
-            meter.charge(LEVEL_BYTES)
     return Result(value=answer.value, solution=tuple(answer.moves()))
 
 
@@ -102,11 +100,16 @@ class _Negamax(Generic[State]):
         self.prune = prune
         self.memo: dict[State, tuple[Value, Value, _Line]] = {}
         self.in_play: set[State] = set()
+        self.levels = self.state_bytes = 0
 
-    def visit(self, move: Move[State], alpha: Value, beta: Value, depth: int) -> _Call:
+    def visit(
+        self, before: State | None, move: Move[State], alpha: Value, beta: Value, depth: int
+    ) -> _Call:
         """The best line after a move. It is exact if its value lies between alpha and beta."""
         state = move.state
         self.meter.tick()
+        if depth == self.levels:
+            self._charge_level(state, before)
         self.meter.note("enter", state=state, depth=depth, move=move.name)
         line = self._recalled(state, alpha, beta, depth) or self._bounded(state, alpha, beta, depth)
         if not line:
@@ -119,10 +122,18 @@ class _Negamax(Generic[State]):
         self.meter.note("leave", state=state, depth=depth, value=line.value)
         return line
 
+    def _charge_level(self, state: State, before: State | None) -> None:
+        """The first state at each depth is measured, and the largest of them stands for all."""
+        size = bytes_of(state, before)
+        self.meter.charge(LEVEL_BYTES + self.game.moves_bytes + size)
+        self.levels += 1
+        if before is not None:  # the start shares nothing, so it would seem too large
+            self.state_bytes = max(self.state_bytes, size)
+
     def _best_line(self, state: State, alpha: Value, beta: Value, depth: int) -> _Call:
         best = None
         for move in self._moves_or_pass(state):
-            reply = yield self.visit(move, move.gain - beta, move.gain - alpha, depth + 1)
+            reply = yield self.visit(state, move, move.gain - beta, move.gain - alpha, depth + 1)
             if not best or move.gain - reply.value > best.value:
                 best = _Line(move.gain - reply.value, move, reply)
             if self.prune:
@@ -164,7 +175,7 @@ class _Negamax(Generic[State]):
     def _memorise(self, state: State, alpha: Value, beta: Value, line: _Line) -> None:
         if self.remember:
             if state not in self.memo:
-                self.meter.charge(MEMO_BYTES + getsizeof(state))
+                self.meter.charge(MEMO_BYTES + self.state_bytes)
             least = line.value if line.value > alpha else -inf
             most = line.value if line.value < beta else inf
             self.memo[state] = least, most, line

@@ -172,14 +172,14 @@ class _Ledger(Generic[State]):
     def report(self, expanded: int) -> float:
         """Obey the limits, and say when to report again. The newest state stands for all."""
         state, parent = next(reversed(self._states.items()))
-        size = self._overhead + _bytes_of(state, parent)
+        size = self._overhead + bytes_of(state, parent)
         self._meter.tick(expanded - self._expanded)
         self._meter.charge((len(self._states) - self._charged) * size)
         self._expanded, self._charged = expanded, len(self._states)
         return monotonic() + REPORT_SECONDS
 
 
-def _bytes_of(state: object, parent: object) -> int:
+def bytes_of(state: object, parent: object) -> int:
     """Roughly what a state holds, leaving out the parts that it shares with its parent."""
     shared = set(map(id, _parts(parent)))
     fresh = {id(part): part for part in _parts(state) if id(part) not in shared}

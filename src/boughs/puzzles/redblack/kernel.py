@@ -1,9 +1,8 @@
-"""Null-window search of the tree game, with a table of bounds and with bounds from its parts.
+"""Null-window search of the tree game, with a `table` of bounds and with bounds from its parts.
 
 A *test* asks if a position is worth at least a goal to the player to move. Its answer is a lower
 bound if that reaches the goal, and otherwise an upper bound. A *valuation* finds the exact value by
-bisecting with tests. The terms, the facts 1 and 2, and the proofs of the bounds and of the rule for
-rivals are in `shortcuts`. A *part* is a trunk, which grows from the root, with all beyond it.
+bisecting with tests. What needs no search is in `positions`, and the facts 1 and 2 in `shortcuts`.
 
 Both are frames on one stack. A frame sets its stage and asks a question; when it is on top again,
 `work.answer` holds the reply. A question that needs no search pushes no frame.
@@ -12,49 +11,29 @@ Both are frames on one stack. A frame sets its stage and asks a question; when i
     test        OPENING -> REST_FIRST -> REST_SECOND -> CEILING -> FLOOR -> OTHER_FLOOR
                    |                                                            |
                    +---------------------> CUTTING, once for each cut <---------+
-
-A bucket of the table has two entries. The first keeps what took most work to find, and the second
-what came last.
-
-    +---------------------+-------+------+----------------------+
-    | key: standing, turn | least | most | nodes << 7, best cut |
-    +---------------------+-------+------+----------------------+
 """
 
 from boughs.native import language as k
 from boughs.native import vectors as v
 from boughs.native.buffers import I64, U64
 from boughs.native.vectors import Vector
-from boughs.puzzles.redblack import sets
+from boughs.puzzles.redblack import positions, sets, table
 from boughs.puzzles.redblack.layout import (
     BLACK,
     BUCKET_WORDS,
     ENTRY_WORDS,
     FRAME_WORDS,
-    MOST_BRANCHES,
-    NEGATIVE,
     RED,
-    SAFE,
-    SET_WORDS,
-    TRUNKS,
     Search,
 )
+from boughs.puzzles.redblack.table import KEY, LEAST, MOST, NOTES, PASS, PLACE_BITS, PLACE_MASK
 
-KEY = 0
-LEAST, MOST, NOTES = range(SET_WORDS, ENTRY_WORDS)
 # A frame starts as an entry does. Its values leave out the BANKED points.
 STAGE, GOAL, BANKED, BEST, CUT, CUTS_LEFT, NODES_BEFORE, FIRST, SECOND = range(5, 14)
 CUTS = 16
 NARROWING, OPENING, REST_FIRST, REST_SECOND, CEILING, FLOOR, OTHER_FLOOR, CUTTING = range(8)
 
-PLACE_BITS = 7
-PLACE_MASK = (1 << PLACE_BITS) - 1
-PASS = MOST_BRANCHES
-"""In place of a cut. Nothing falls with it, and it weighs nothing."""
 WORST = -(1 << 62)
-GOLDEN_RATIO = -0x61C8864680B583EB
-SPLIT_FROM = 14
-"""With fewer branches, a position is searched sooner than its parts are valued."""
 
 
 @k.entry
@@ -89,118 +68,9 @@ def think(work: Search, steps: int) -> int:
 def adopt(work: Search, old: I64, start: int, stop: int) -> int:
     """Carry a stretch of a smaller table over into this one."""
     for at in range(start, stop, ENTRY_WORDS):
-        if sets.some(_key_of(old + at)):
-            _store(work, old + at)
+        if sets.some(table.key_of(old + at)):
+            table.store(work, old + at)
     return 0
-
-
-# The table
-
-
-@k.inline
-def _key(standing: Vector, turn: int) -> Vector:
-    return standing | sets.only(PASS) if turn == BLACK else standing
-
-
-@k.inline
-def _key_of(entry: I64) -> Vector:
-    return sets.read(entry, 0)
-
-
-@k.inline
-def _bucket(work: Search, key: Vector) -> I64:
-    high = v.lane(key, 1) * GOLDEN_RATIO
-    mixed = (v.lane(key, 0) ^ high ^ k.shift_right(high, 32)) * GOLDEN_RATIO
-    return work.table + k.shift_right(mixed, 64 - work.table_bits) * BUCKET_WORDS
-
-
-@k.inline
-def _store(work: Search, entry: I64) -> None:
-    slot = _bucket(work, _key_of(entry))
-    if not sets.same(_key_of(slot), _key_of(entry)):
-        if entry[NOTES] < slot[NOTES]:
-            slot = slot + ENTRY_WORDS
-        else:
-            _copy(slot, slot + ENTRY_WORDS)
-    _copy(entry, slot)
-
-
-@k.inline
-def _copy(entry: I64, slot: I64) -> None:
-    for word in range(ENTRY_WORDS):
-        slot[word] = entry[word]
-
-
-# What is known without search
-
-
-@k.inline
-def _size(work: Search, branches: Vector) -> int:
-    return sets.total(work.byte_sums, branches)
-
-
-@k.inline
-def _among(work: Search, branches: Vector, kind: int) -> Vector:
-    return branches & sets.read(work.kinds, kind)
-
-
-@k.inline
-def _is_plain(work: Search, standing: Vector) -> bool:
-    return not sets.some(_among(work, standing, NEGATIVE))
-
-
-@k.inline
-def _falling(work: Search, standing: Vector, place: int) -> Vector:
-    return standing & sets.read(work.falls, place)
-
-
-@k.inline
-def _after(work: Search, standing: Vector, place: int) -> Vector:
-    return standing ^ _falling(work, standing, place)
-
-
-@k.inline
-def _bank(work: Search, standing: Vector, turn: int) -> tuple[Vector, int]:
-    """Take out the parts of one colour, and give what they are worth to the player to move.
-
-    Safe in a plain position: their owner can score them at leisure, and all else that they offer is
-    a way to pass, which by fact 2 is worth nothing.
-    """
-    banked, trunks = 0, _among(work, standing, TRUNKS)
-    if not _is_plain(work, standing):
-        return standing, banked
-    while sets.some(trunks):
-        trunk, trunks = sets.pop(trunks)
-        part = _falling(work, standing, trunk)
-        own = _among(work, part, turn)
-        if not sets.some(own) or sets.same(own, part):
-            standing = standing ^ part
-            banked += _size(work, part) if sets.some(own) else -_size(work, part)
-    return standing, banked
-
-
-@k.inline
-def _bounds(work: Search, standing: Vector, turn: int) -> tuple[int, int]:
-    own, negative = _among(work, standing, turn), _among(work, standing, NEGATIVE)
-    opposed = standing ^ own
-    if sets.some(negative):
-        return -_size(work, opposed ^ negative), _size(work, own ^ negative)
-    least = _size(work, _among(work, own, SAFE)) - _size(work, opposed)
-    return least, _size(work, own) - _size(work, _among(work, opposed, SAFE))
-
-
-@k.routine
-def _known(work: Search, standing: Vector, turn: int) -> tuple[Vector, int, int, int, int]:
-    """The key of what is left after banking, the banked points, and that key's entry."""
-    standing, banked = _bank(work, standing, turn)
-    key = _key(standing, turn)
-    entry = _bucket(work, key)
-    if not sets.same(_key_of(entry), key):
-        entry = entry + ENTRY_WORDS
-    if sets.some(standing) and sets.same(_key_of(entry), key):
-        return key, banked, entry[LEAST], entry[MOST], entry[NOTES]
-    least, most = _bounds(work, standing, turn)
-    return key, banked, least, most, PASS
 
 
 # Questions and answers
@@ -217,7 +87,7 @@ def _push(work: Search, stage: int, key: Vector, banked: int, least: int, most: 
 
 @k.inline
 def _position(frame: I64) -> tuple[Vector, int]:
-    key = _key_of(frame)
+    key = table.key_of(frame)
     return key & ~sets.only(PASS), BLACK if sets.some(key & sets.only(PASS)) else RED
 
 
@@ -228,7 +98,7 @@ def _tighten(frame: I64, bound: int) -> None:
 
 @k.routine
 def _ask_value(work: Search, standing: Vector, turn: int) -> None:
-    key, banked, least, most, _ = _known(work, standing, turn)
+    key, banked, least, most, _ = positions.known(work, standing, turn)
     frame = _push(work, NARROWING, key, banked, least, most)
     frame[GOAL] = work.answer = least  # as if a first test had found what is known
 
@@ -247,7 +117,7 @@ def _narrow(work: Search, frame: I64) -> None:
 
 @k.routine
 def _ask_test(work: Search, standing: Vector, turn: int, goal: int) -> None:
-    key, banked, least, most, notes = _known(work, standing, turn)
+    key, banked, least, most, notes = positions.known(work, standing, turn)
     if banked + least >= goal:
         work.answer = banked + least
     elif banked + most < goal:
@@ -265,34 +135,12 @@ def _conclude(work: Search, frame: I64, bound: int) -> None:
     nodes = (frame[NOTES] >> PLACE_BITS) + work.nodes - frame[NODES_BEFORE]
     best_cut = frame[CUT] if bound >= frame[GOAL] else frame[NOTES] & PLACE_MASK
     frame[NOTES] = nodes << PLACE_BITS | best_cut
-    _store(work, frame)
+    table.store(work, frame)
     work.answer = frame[BANKED] + bound
     work.depth -= 1
 
 
 # Bounds from the parts
-
-
-@k.inline
-def _largest_part(work: Search, standing: Vector) -> Vector:
-    largest, trunks = v.splat(sets.Set, 0), _among(work, standing, TRUNKS)
-    while sets.some(trunks):
-        trunk, trunks = sets.pop(trunks)
-        part = _falling(work, standing, trunk)
-        if sets.count(part) > sets.count(largest):
-            largest = part
-    return largest
-
-
-@k.inline
-def _rest(work: Search, standing: Vector) -> Vector:
-    """What is left once the largest parts make up half; or nothing, if there is to be no split."""
-    if not _is_plain(work, standing) or sets.count(standing) < SPLIT_FROM:
-        return v.splat(sets.Set, 0)
-    rest = standing
-    while 2 * sets.count(rest) > sets.count(standing):
-        rest = rest ^ _largest_part(work, rest)
-    return rest
 
 
 @k.inline
@@ -311,7 +159,7 @@ def _ask_of_parts(work: Search, frame: I64) -> bool:
     standing, turn = _position(frame)
     stage, goal, reply = frame[STAGE], frame[GOAL], work.answer
     frame[STAGE] = stage + 1
-    rest = _rest(work, standing)
+    rest = positions.rest_of(work, standing)
     main = standing ^ rest
     if stage == OPENING:
         if not sets.some(rest):
@@ -342,32 +190,6 @@ def _ask_of_parts(work: Search, frame: I64) -> bool:
 
 
 @k.inline
-def _worth_trying(work: Search, standing: Vector, own: Vector) -> Vector:
-    """The cuts that have no better rival, as in `Shortcuts.cuts`."""
-    in_the_way = own if _is_plain(work, standing) else standing
-    tips, unseen = v.splat(sets.Set, 0), own
-    while sets.some(unseen):
-        place, unseen = sets.pop(unseen)
-        if sets.same(_falling(work, in_the_way, place), sets.only(place)):
-            tips = tips | sets.only(place)
-    unseen = tips
-    while sets.some(unseen):
-        place, unseen = sets.pop(unseen)
-        is_leaf = sets.same(_falling(work, standing, place), sets.only(place))
-        if is_leaf and sets.some(tips & sets.read(work.rivals, place)):
-            own = own ^ sets.only(place)
-    return own
-
-
-@k.inline
-def _promise(work: Search, place: int, standing: Vector, own: Vector) -> int:
-    saved = 0 if sets.some(_among(work, sets.only(place), SAFE)) else work.weights[place]
-    lost = _falling(work, standing, place) ^ sets.only(place)
-    own_losses = _size(work, lost & own) + _size(work, _among(work, lost & own, SAFE))
-    return 2 * (saved + _size(work, lost & ~own)) - own_losses
-
-
-@k.inline
 def _queue(frame: I64, place: int, promise: int) -> None:
     """Keep the cuts in ascending order of promise. They are taken from the end."""
     cuts, at, cut = frame + CUTS, frame[CUTS_LEFT], promise << PLACE_BITS | place
@@ -382,19 +204,23 @@ def _queue(frame: I64, place: int, promise: int) -> None:
 def _list_cuts(work: Search, frame: I64) -> None:
     """Queue the cuts that are still in doubt. One that is known to reach the goal ends that."""
     standing, turn = _position(frame)
-    own = _among(work, standing, turn)
+    own = positions.among(work, standing, turn)
     frame[STAGE], frame[BEST], frame[CUTS_LEFT] = CUTTING, WORST, 0
     if not sets.some(own):
         _queue(frame, PASS, 0)
-    cuts = ahead = _worth_trying(work, standing, own)
+    cuts = ahead = positions.worth_trying(work, standing, own)
     while sets.some(ahead):
         place, ahead = sets.pop(ahead)
-        bucket = _bucket(work, _key(_after(work, standing, place), 1 - turn))
+        bucket = table.bucket_of(
+            work, table.key_for(positions.after(work, standing, place), 1 - turn)
+        )
         k.prefetch(bucket, 0)
         k.prefetch(bucket, BUCKET_WORDS - 1)
     while sets.some(cuts):
         place, cuts = sets.pop(cuts)
-        _, banked, least, most, _ = _known(work, _after(work, standing, place), 1 - turn)
+        _, banked, least, most, _ = positions.known(
+            work, positions.after(work, standing, place), 1 - turn
+        )
         gain = work.weights[place] - banked
         if gain - most >= frame[GOAL]:
             frame[BEST], frame[CUT] = gain - most, place
@@ -404,7 +230,7 @@ def _list_cuts(work: Search, frame: I64) -> None:
         elif place == frame[NOTES] & PLACE_MASK:
             _queue(frame, place, -WORST >> PLACE_BITS)
         else:
-            _queue(frame, place, _promise(work, place, standing, own))
+            _queue(frame, place, positions.promise(work, place, standing, own))
 
 
 @k.inline
@@ -415,7 +241,12 @@ def _try_next_cut(work: Search, frame: I64) -> None:
     standing, turn = _position(frame)
     frame[CUTS_LEFT] -= 1
     place = frame[CUT] = frame[CUTS + frame[CUTS_LEFT]] & PLACE_MASK
-    _ask_test(work, _after(work, standing, place), 1 - turn, work.weights[place] - frame[GOAL] + 1)
+    _ask_test(
+        work,
+        positions.after(work, standing, place),
+        1 - turn,
+        work.weights[place] - frame[GOAL] + 1,
+    )
 
 
 @k.inline

@@ -10,6 +10,7 @@ cannot passes. The value of a tree is red's score minus black's when both play t
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from boughs.core.errors import InputError
@@ -51,9 +52,9 @@ Play = tuple[Branch, ...]
 
 
 def tree_of(rows: Iterable[Row]) -> Tree:
-    rows = list(rows)
+    rows = list(islice(rows, MOST_BRANCHES + 1))
     if len(rows) > MOST_BRANCHES:
-        raise InputError(f"the tree has {len(rows):,} branches; expected {MOST_BRANCHES:,} at most")
+        raise InputError(f"the tree has too many branches; expected {MOST_BRANCHES:,} at most")
     for row in rows:
         _check_row(row, len(rows))
     _refuse_cycles(rows)

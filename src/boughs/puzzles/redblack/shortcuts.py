@@ -16,7 +16,8 @@ The shortcuts rest on two facts.
    that would cut the same tip, cut another, by induction. So a right to pass would change no value.
 """
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterable, Iterator
 from operator import getitem
 
 from boughs.core.meter import Meter
@@ -101,7 +102,12 @@ class Shortcuts:
     def cuts(self, position: Position) -> Iterator[Move[Position]]:
         """The cuts that have no better rival, the most promising first."""
         standing, turn = position
-        own = standing & self.colours[turn]
+        for place in self._worth_trying(standing, standing & self.colours[turn]):
+            after = Position(standing & ~self.falls[place], OTHER[turn])
+            yield Move(place, self.weights[place], after)
+
+    def _worth_trying(self, standing: int, own: int) -> Iterable[int]:
+        """Their places, packed small, since each level of a deep search holds such a list."""
         # Safe: in a plain position a tip is as good a rival as a leaf, for by fact 1 its cutter is
         # glad to be rid of the opponent's branches beyond it.
         in_the_way = standing if standing & self.negative else own
@@ -112,9 +118,7 @@ class Shortcuts:
             if fallen != 1 << place or not tips & self.rivals[place]:
                 self.meter.check()
                 promises[place] = self._promise(place, fallen ^ 1 << place, own)
-        for place in sorted(promises, key=promises.__getitem__, reverse=True):
-            after = Position(standing & ~self.falls[place], OTHER[turn])
-            yield Move(place, self.weights[place], after)
+        return array("H", sorted(promises, key=promises.__getitem__, reverse=True))
 
     def _promise(self, place: int, lost: int, own: int) -> int:
         """A guess at what a cut saves and destroys. Its own losses might have fallen anyway."""
@@ -126,7 +130,9 @@ class Shortcuts:
 def alpha_beta(tree: Tree, meter: Meter) -> Result[Play]:
     """The general game search with these shortcuts. It takes any tree and any weights."""
     shortcuts = Shortcuts(tree, meter)
-    game = Game(shortcuts.cuts, Position.passed, bounds=shortcuts.bounds)
+    game = Game(
+        shortcuts.cuts, Position.passed, bounds=shortcuts.bounds, moves_bytes=2 * len(tree.branches)
+    )
     return textbook.play(tree, game, meter, remember=True, prune=True)
 
 

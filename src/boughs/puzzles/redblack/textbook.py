@@ -26,15 +26,16 @@ class Position(NamedTuple):
 
 def minimax(tree: Tree, meter: Meter) -> Result[Play]:
     """Try every order of cuts. That is up to (n/2)! squared for n branches."""
-    return play(tree, game_of(tree), meter, remember=False, prune=False)
+    return play(tree, game_of(tree, meter), meter, remember=False, prune=False)
 
 
 def memo(tree: Tree, meter: Meter) -> Result[Play]:
     """Many orders of cuts leave the same branches, so each of up to 2^n sets is valued once."""
-    return play(tree, game_of(tree), meter, remember=True, prune=False)
+    return play(tree, game_of(tree, meter), meter, remember=True, prune=False)
 
 
-def game_of(tree: Tree) -> Game[Position]:
+def game_of(tree: Tree, meter: Meter) -> Game[Position]:
+    meter.charge(len(tree.branches) ** 2 // 4)  # a set for each branch and for each node
     falls = falling(tree)
 
     def cuts(position: Position) -> Iterator[Move[Position]]:
