@@ -1,4 +1,4 @@
-"""One more unit of time for the whole field, 32 cells at once.
+"""One more unit of time for the whole field, a vector of cells at once.
 
     best[cell]    0 if the cell is not reached yet, else 1 + the most budget that can be left there
     reach[cell]   the same after one more move, lakes not yet ruled out
@@ -15,9 +15,11 @@ Cells have 16 bits if the budget allows, and else 32. `shape` is the vector of e
 from boughs.native import language as k
 from boughs.native import vectors as v
 from boughs.native.buffers import U16, U32, Buffer
-from boughs.puzzles.flight.layout import SWEEP_LANES as LANES
 from boughs.puzzles.flight.layout import Sweep
 
+LANES = v.VECTOR_BITS // 16
+"""A register's worth, since lanes move slowly between registers. It divides the rows' stride."""
+DOUBLINGS = LANES.bit_length() - 1
 Narrow = v.Shape(U16, LANES)
 Wide = v.Shape(U32, LANES)
 
@@ -41,7 +43,7 @@ def leave_row(shape: v.Shape, row: Buffer, air: Buffer, column: int) -> v.Vector
 def fly_right(shape: v.Shape, standing: v.Vector, before: v.Vector) -> v.Vector:
     """The best flight over each lane, given this result for the vector to the left."""
     lane = v.lane_numbers(shape)
-    for doubling in range(5):
+    for doubling in range(DOUBLINGS):
         length = 1 << doubling
         standing = v.maximum(standing, less(v.permute(standing, less(lane, length)), length))
     return v.maximum(standing, less(v.permute(before, v.splat(shape, LANES - 1)), lane + 1))
@@ -51,7 +53,7 @@ def fly_right(shape: v.Shape, standing: v.Vector, before: v.Vector) -> v.Vector:
 def fly_left(shape: v.Shape, standing: v.Vector, before: v.Vector) -> v.Vector:
     """The mirror image of `fly_right`."""
     lane = v.lane_numbers(shape)
-    for doubling in range(5):
+    for doubling in range(DOUBLINGS):
         length = 1 << doubling
         source = v.minimum(lane + length, LANES - 1)
         standing = v.maximum(standing, less(v.permute(standing, source), length))

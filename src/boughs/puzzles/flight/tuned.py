@@ -26,8 +26,9 @@ def spend(field: Field, meter: Meter) -> Result[Route]:
 
 def auto(field: Field, meter: Meter) -> Result[Route]:
     """The cost of `spend` is known beforehand, so `sweep` may run until it has cost as much."""
-    moves_a_state = 4 + min(4 * field.budget, field.height + field.width)
-    if found := meter.attempt(lambda: textbook.bfs(field, meter), TEXTBOOK_MOVES // moves_a_state):
+    cells = field.height * field.width
+    states = TEXTBOOK_MOVES // (4 + min(4 * field.budget, field.height + field.width))
+    if cells <= states and (found := meter.attempt(lambda: textbook.bfs(field, meter), states)):
         return replace(found, method="bfs")
-    patience = SWEEPS_A_SPEND * (field.useful_budget + 1) * field.height * field.width
+    patience = SWEEPS_A_SPEND * (field.useful_budget + 1) * cells
     return meter.attempt(lambda: sweep(field, meter), patience) or spend(field, meter)
