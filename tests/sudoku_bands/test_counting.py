@@ -15,7 +15,7 @@ from boughs.core.meter import Meter
 from boughs.puzzles.sudoku import textbook
 from boughs.puzzles.sudoku.bands import blocks, plain
 from boughs.puzzles.sudoku.bands.chutes import bands_and_stacks
-from boughs.puzzles.sudoku.bands.counting import can_count, count
+from boughs.puzzles.sudoku.bands.counting import count
 from boughs.puzzles.sudoku.bands.orbits import orbits
 from boughs.puzzles.sudoku.rules import Box, plain_grid, units
 
@@ -239,7 +239,6 @@ def test_a_count_can_be_cancelled_between_slices():
 
 def test_other_sizes_are_refused():
     grid = plain_grid((0,) * 64)
-    assert not can_count(grid)
     with pytest.raises(InputError, match="8x8"):
         counted(grid)
 

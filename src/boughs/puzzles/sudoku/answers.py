@@ -1,13 +1,13 @@
 """From a search that lists solutions to the answers of `solve`, `count` and `solve --all`."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, islice
-from typing import Any
+from itertools import combinations, compress, islice
+from operator import ne
 
 from boughs.core.meter import Meter
 from boughs.core.puzzle import Method
 from boughs.core.result import Result, counted
-from boughs.puzzles.sudoku.rules import Grid, candidates, units
+from boughs.puzzles.sudoku.rules import Grid, candidates, cell_names, units
 
 Digits = tuple[int, ...]
 Search = Callable[[Grid, Meter], Iterator[Digits]]
@@ -37,10 +37,8 @@ def verdict(grid: Grid, found: Sequence[Digits]) -> Result[str]:
     if len(found) == 1:
         return Result("exact", 1, grid.spell(found[0]), {"unique": True})
     first, second = found[:2]
-    detail: dict[str, Any] = {"unique": False, "other": grid.spell(second)}
-    detail["differ"] = [
-        grid.name(cell) for cell, digit in enumerate(first) if digit != second[cell]
-    ]
+    differ = list(compress(cell_names(grid.side), map(ne, first, second)))
+    detail = {"unique": False, "other": grid.spell(second), "differ": differ}
     return Result("bound", 2, grid.spell(first), detail)
 
 

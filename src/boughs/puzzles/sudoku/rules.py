@@ -9,6 +9,7 @@ peers    the other cells of a cell's three units
 from dataclasses import dataclass
 from functools import cache
 from math import isqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 SYMBOLS = "123456789ABCDEFGHIJKLMNOP"
@@ -38,14 +39,12 @@ class Grid:
         return self.box.height * self.box.width
 
     def name(self, cell: int) -> str:
-        """`r3c7`: the row and column, counted from 1."""
-        return f"r{cell // self.side + 1}c{cell % self.side + 1}"
+        return cell_names(self.side)[cell]
 
     def spell(self, digits: tuple[int, ...]) -> str:
         """Cells on one line in the user's alphabet, with spaces between if a symbol is long."""
-        symbols = (".", *self.alphabet)
-        gap = " " if any(len(symbol) > 1 for symbol in symbols) else ""
-        return gap.join(symbols[digit] for digit in digits)
+        gap = " " if len("".join(self.alphabet)) > len(self.alphabet) else ""
+        return gap.join(itemgetter(*digits)((".", *self.alphabet)))
 
 
 def usual_box(side: int) -> Box:
@@ -58,6 +57,13 @@ def plain_grid(cells: tuple[int, ...], box: Box | None = None) -> Grid:
     """A grid in the usual alphabet, and unless told otherwise with the usual boxes."""
     side = isqrt(len(cells))
     return Grid(cells, box or usual_box(side), tuple(SYMBOLS[:side]))
+
+
+@cache
+def cell_names(side: int) -> tuple[str, ...]:
+    """`r3c7`: the row and column, counted from 1."""
+    numbers = range(1, side + 1)
+    return tuple(f"r{row}c{column}" for row in numbers for column in numbers)
 
 
 @cache

@@ -11,13 +11,9 @@ from boughs.puzzles.sudoku.rules import Grid
 BOXES = {(2, 2), (2, 3), (3, 2), (3, 3)}
 
 
-def can_count(grid: Grid) -> bool:
-    return grid.box in BOXES
-
-
 def count(grid: Grid, meter: Meter) -> int:
     """The number of solutions, whatever the meter's `limit` is. Givens may clash."""
-    if not can_count(grid):
+    if grid.box not in BOXES:
         side = grid.side
         raise InputError(f"bands cannot count a {side}x{side} grid; expected 4x4, 6x6 or 9x9")
     with meter.scope():
