@@ -107,6 +107,14 @@ def test_an_unknown_symbol_is_reported_with_file_and_line(boughs, name, tmp_path
     assert "error\n" in ran.out
 
 
+@every_puzzle
+@pytest.mark.parametrize("text", ["", " \n\n"])
+def test_empty_input_is_never_passed_over_in_silence(boughs, name, text):
+    ran = boughs(name, "solve", stdin=text)
+    assert ran.err.startswith("<stdin>")
+    assert ran.status == (0 if name in ("life", "digits") else 2)  # these need no count or sentinel
+
+
 @every_judge
 def test_the_judges_format_round_trips(name):
     judge = catalogue.puzzle(name).judge

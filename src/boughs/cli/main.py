@@ -125,9 +125,8 @@ def run(arguments: list[str]) -> int:
         error.show()
         return BAD_INPUT
     except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or Python complains at exit
+        # Python flushes the output again at exit, and would complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return ANSWERED
     except (InputError, OSError) as error:
         tell(str(error))

@@ -24,7 +24,8 @@ def solve(problem: Sum, meter: Meter) -> Result[Numbers]:
     if plainly_impossible(problem):
         return unsolved(problem)
     method, found = _listing(problem, meter)
-    return replace(next(solved(problem, found, meter), None) or unsolved(problem), method=method)
+    first = next(solved(problem, found, meter), None)
+    return replace(first or unsolved(problem), method=method)
 
 
 def count(problem: Sum, meter: Meter) -> Result[None]:

@@ -66,7 +66,7 @@ def in_order(remnant: str, choices: Choices, meter: Meter) -> Iterator[tuple[str
     size = CHOICE_BYTES * len(choices)
     meter.memory.charge(size)  # not in a `scope`, which would end the caller's charges with it
     try:
-        tops = {}
+        tops: dict[int, int] = {}
         for top, digits in choices.items():
             meter.check()
             tops |= {rank(top, digit): top for digit in range(10) if digits >> digit & 1}
