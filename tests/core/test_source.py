@@ -1,5 +1,6 @@
 import gzip
 import io
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -58,8 +59,14 @@ def test_broken_input_is_refused(data, cause):
         texts(data)
 
 
-def test_a_compression_bomb_is_refused():
-    bomb = gzip.compress(b"\n" * (1 << 24)) * 600
+@pytest.mark.parametrize("before", [b"", Random(0).randbytes(100_000).hex().encode()], ids=len)
+def test_a_compression_bomb_is_refused_before_a_reader_gets_it(before):
+    source = Source.of(gzip.compress(before) + gzip.compress(b"\n" * (1 << 24)) * 600)
     with pytest.raises(InputError, match="grows"):
-        for _ in Source.of(bomb).blocks():
-            pass
+        for _ in source.blocks():
+            assert source.lines_read < 1 << 20
+
+
+def test_a_short_stretch_of_dense_data_is_read_whole():
+    data = b"\n" * (1 << 22) + Random(0).randbytes(100_000).hex().encode() + b"\n" * (1 << 22)
+    assert b"".join(block for _, block in Source.of(gzip.compress(data)).blocks()) == data

@@ -17,10 +17,10 @@ WIDE_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# A compressed file may grow to this many times its size, beyond a first allowance. Puzzle files
-# stay far below; a bomb, at about 1,000 times, does not.
+# Compressed data may grow more than this many times only for a short stretch. Puzzle files stay far
+# below; a bomb, at about 1,000 times, does not.
 MOST_EXPANSION = 400
-EXPANSION_ALLOWANCE = 1 << 27
+LONGEST_DENSE_STRETCH = 1 << 27
 
 Listener = Callable[[str], None]
 
@@ -142,16 +142,30 @@ def _gather(pieces: Iterator[bytes], size: int, head: bytes = b"") -> tuple[byte
 def _decompressed(pieces: Iterator[bytes]) -> Iterator[bytes]:
     head, pieces = _gather(pieces, len(GZIP_MARK))
     whole = _after(head, pieces)
-    yield from _gunzipped(whole) if head.startswith(GZIP_MARK) else whole
+    yield from _unless_a_bomb(_gunzipped(whole)) if head.startswith(GZIP_MARK) else whole
 
 
-def _gunzipped(pieces: Iterator[bytes]) -> Iterator[bytes]:
+def _unless_a_bomb(pieces: Iterator[tuple[bytes, int]]) -> Iterator[bytes]:
+    """A dense stretch is held back until it ends, so that no reader spends minutes on a bomb."""
+    held: list[bytes] = []
+    size = packed_size = 0
+    for data, packed in pieces:
+        held.append(data)
+        size, packed_size = size + len(data), packed_size + packed
+        if size <= MOST_EXPANSION * packed_size:
+            yield from held
+            held, size, packed_size = [], 0, 0
+        elif size > LONGEST_DENSE_STRETCH:
+            raise InputError(f"the gzip data grows over {MOST_EXPANSION} times; unpack it first")
+    yield from held
+
+
+def _gunzipped(pieces: Iterator[bytes]) -> Iterator[tuple[bytes, int]]:
+    """The data in pieces, each with the number of bytes that it came from."""
     import zlib
 
     member = zlib.decompressobj(wbits=31)
-    allowance = EXPANSION_ALLOWANCE
     for packed in pieces:
-        allowance += MOST_EXPANSION * len(packed)
         while packed := packed.lstrip(b"\0") if member.eof else packed:
             if member.eof:
                 member = zlib.decompressobj(wbits=31)
@@ -159,13 +173,9 @@ def _gunzipped(pieces: Iterator[bytes]) -> Iterator[bytes]:
                 data = member.decompress(packed, BLOCK)
             except zlib.error as error:
                 raise InputError(f"the gzip data is damaged ({error})") from error
-            allowance -= len(data)
-            if allowance < 0:
-                raise InputError(
-                    f"the gzip data grows over {MOST_EXPANSION} times; unpack it first"
-                )
-            yield data
-            packed = member.unused_data if member.eof else member.unconsumed_tail
+            rest = member.unused_data if member.eof else member.unconsumed_tail
+            yield data, len(packed) - len(rest)
+            packed = rest
     if not member.eof:
         raise InputError("the gzip data is cut short")
 

@@ -13,13 +13,11 @@ END = "0 0\n"
 
 
 def read(source: Source, settings: Settings) -> Iterator[Entry[Board]]:
-    return read_lines(source.lines(), source)
+    return read_lines(source.lines())
 
 
-def read_lines(lines: Iterable[Line], source: Source) -> Iterator[Entry[Board]]:
+def read_lines(lines: Iterable[Line]) -> Iterator[Entry[Board]]:
     words = Words(lines)
-    if words.peek() is None:
-        source.note("the input is empty, so there is no board to answer")
     while words.peek() is not None:
         height = words.integer("the number of rows", least=0)
         line = words.line

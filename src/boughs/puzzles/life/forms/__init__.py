@@ -52,20 +52,20 @@ def read(source: Source, settings: Settings) -> Iterator[Entry[Board] | InputErr
 def _entries(source: Source) -> Iterator[Entry[Board]]:
     rest = dropwhile(lambda line: not line.text.strip(), source.lines())
     if (first := next(rest, None)) is None:
-        return judge.read_lines(rest, source)
+        return iter(())
     lines, text = chain([first], rest), first.text.strip()
     for mark, name in OTHER_FORMS.items():
         if text.startswith(mark):
             raise InputError(f"this is a {name} file; expected RLE or .cells", first.number)
     if re.fullmatch(r"[-+0-9\s]+", text):
-        return judge.read_lines(lines, source)
+        return judge.read_lines(lines)
     if text.startswith("#") or rle.STARTS_HEADER.match(text):
         return rle.read(lines, source)
     if text.startswith("!") or not text.strip(cells.SYMBOLS) or source.suffix == ".cells":
         return cells.read(lines)
     if source.suffix == ".rle" or re.fullmatch(r"[0-9boA.$!\s]+", text):
         return rle.read(lines, source)
-    return cells.read(lines) if text[0] in cells.SYMBOLS else judge.read_lines(lines, source)
+    return cells.read(lines) if text[0] in cells.SYMBOLS else judge.read_lines(lines)
 
 
 def adjusted(board: Board, settings: Settings) -> Board:
