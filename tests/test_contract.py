@@ -109,10 +109,10 @@ def test_an_unknown_symbol_is_reported_with_file_and_line(boughs, name, tmp_path
 
 @every_puzzle
 @pytest.mark.parametrize("text", ["", " \n\n"])
-def test_empty_input_is_never_passed_over_in_silence(boughs, name, text):
+def test_empty_input_is_bad_input(boughs, name, text):
     ran = boughs(name, "solve", stdin=text)
     assert ran.err.startswith("<stdin>")
-    assert ran.status == (0 if name in ("life", "digits") else 2)  # these need no count or sentinel
+    assert ran.status == 2
 
 
 @every_judge

@@ -75,12 +75,6 @@ def test_a_bad_line_is_named_and_the_rest_answered(boughs, line, cause):
     assert cause in ran.err
 
 
-def test_an_empty_file_is_remarked_on(boughs):
-    ran = boughs("digits", "judge", stdin="\n")
-    assert (ran.status, ran.out) == (0, "")
-    assert "empty" in ran.err
-
-
 def test_nothing_after_the_closing_zero_is_lost_in_silence():
     with pytest.raises(InputError, match=r"line 3: .* after the closing 0"):
         digits.judge(f"{LEADING_ZERO}0\n{LEADING_ZERO}")

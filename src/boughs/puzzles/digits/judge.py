@@ -27,7 +27,7 @@ def read(source: Source, settings: Settings) -> Iterator[Entry[Sum] | InputError
             except InputError as error:
                 yield error.at(None, line.number)
     if is_empty:
-        source.note("the input is empty, so there is no case to answer")
+        raise InputError("the input is empty; expected a label, the numbers and their sum", 1)
 
 
 def _case(words: list[str], strict: bool) -> Sum:

@@ -18,6 +18,8 @@ def read(source: Source, settings: Settings) -> Iterator[Entry[Board]]:
 
 def read_lines(lines: Iterable[Line]) -> Iterator[Entry[Board]]:
     words = Words(lines)
+    if words.peek() is None:
+        raise InputError("the input is empty; expected a board", 1)
     while words.peek() is not None:
         height = words.integer("the number of rows", least=0)
         line = words.line

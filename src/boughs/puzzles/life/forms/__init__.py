@@ -52,7 +52,7 @@ def read(source: Source, settings: Settings) -> Iterator[Entry[Board] | InputErr
 def _entries(source: Source) -> Iterator[Entry[Board]]:
     rest = dropwhile(lambda line: not line.text.strip(), source.lines())
     if (first := next(rest, None)) is None:
-        return iter(())
+        return judge.read_lines(rest)
     lines, text = chain([first], rest), first.text.strip()
     for mark, name in OTHER_FORMS.items():
         if text.startswith(mark):
