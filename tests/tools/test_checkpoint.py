@@ -39,6 +39,22 @@ def test_version_1_resumes_and_its_parts_are_not_done_again(boughs, saved, monke
     assert not done
 
 
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [("queens.dlx", "cover count --method bits"), ("strip.rle", "life count"),
+     ("torus.rle", "life count")],
+)  # fmt: skip
+def test_the_stored_parts_of_every_split_keep_their_meaning(boughs, tmp_path, name, command):
+    """Each input has a version-1 checkpoint beside it, in which every other part is finished."""
+    source = Path(__file__).with_name("stored") / name
+    saved = Path(shutil.copy(source.with_suffix(".json"), tmp_path))
+    before, splits = parts_in(saved), json.loads(saved.read_text())["parts"].keys()
+    resumed = boughs(*command.split(), source, "--checkpoint", saved)
+    assert resumed[:2] == (0, boughs(*command.split(), source).out)
+    assert parts_in(saved) > before
+    assert json.loads(saved.read_text())["parts"].keys() == splits
+
+
 def test_a_count_resumes_after_kill_9(boughs, tmp_path):
     (tmp_path / "in").write_text(SPARSE * 4)
     command = ["sudoku", "count", tmp_path / "in", "--checkpoint", tmp_path / "saved"]
