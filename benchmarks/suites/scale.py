@@ -1,38 +1,43 @@
 """Two cores against one, and the memory of a long file against a short one. No peers."""
 
+from pathlib import Path
+from statistics import median
+
 from benchmarks.bench import Bench, Contender, boughs, measure, row
 
 SPARSE = "".join({0: "1", 30: "2", 60: "3", 10: "4", 40: "5"}.get(cell, ".") for cell in range(81))
 
 
+def gain(bench: Bench, title: str, one: Contender, two: Contender, target: str = "1.7x") -> None:
+    """The median time on one core over that on two, timed in turn."""
+    pairs = [(measure(one, cores=1), measure(two, cores=2)) for _ in range(bench.rounds)]
+    if len({run.output for pair in pairs for run in pair}) > 1:
+        raise SystemExit(f"{title}: the answers differ")
+    slow, quick = (median(run.seconds for run in runs) for runs in zip(*pairs, strict=True))
+    row(title, f"{slow:.3g} s", f"{quick:.3g} s", f"{slow / quick:.3g}x", target)
+
+
+def count(bench: Bench, title: str, puzzle: str, path: Path) -> None:
+    gain(bench, title, *(Contender(boughs(puzzle, "count", "--jobs", n, path)) for n in (1, 2)))
+
+
 def two_cores(bench: Bench) -> None:
+    count(bench, "sudoku, one sparse grid", "sudoku", bench.file("sparse", SPARSE))
     puzzles = bench.generated("some", "sudoku", "generate", "--count", 10_000).read_bytes()
-    for title, puzzle, path in [
-        ("sudoku, one sparse grid", "sudoku", bench.file("sparse", SPARSE)),
-        ("sudoku, 5 million lines", "sudoku", bench.file("many", puzzles * 500)),
-        (
-            "cover, 16 queens",
-            "cover",
-            bench.generated("queens", "cover", "generate", "queens", "--size", 16),
-        ),
-        (
-            "life, an 8x8 torus",
-            "life",
-            bench.generated("soup", "life", "generate", "--size", 8, "--seed", 1),
-        ),
-    ]:
-        one, two = (
-            measure(Contender(boughs(puzzle, "count", "--jobs", n, path)), cores=n) for n in (1, 2)
-        )
-        if one.output != two.output:
-            raise SystemExit(f"{title}: the answers differ")
-        row(
-            title,
-            f"{one.seconds:.3g} s",
-            f"{two.seconds:.3g} s",
-            f"{one.seconds / two.seconds:.3g}x",
-            "1.7x",
-        )
+    count(bench, "sudoku, 5 million lines", "sudoku", bench.file("many", puzzles * 500))
+    queens = bench.generated("queens", "cover", "generate", "queens", "--size", 16)
+    count(bench, "cover, 16 queens", "cover", queens)
+    for boundary, size in ("torus", "8x8"), ("dead", "13x13"):
+        options = "--size", size, "--boundary", boundary, "--seed", 1
+        soup = bench.generated("soup", "life", "generate", *options)
+        count(bench, f"life, soup {size}, {boundary}", "life", soup)
+
+
+def ceiling(bench: Bench) -> None:
+    """What the machine allows: two processes that share nothing, on one core and then on two."""
+    command = boughs("sudoku", "count", "--jobs", 1, bench.file("sparse", SPARSE))
+    twice = Contender(["sh", "-c", '"$@" & "$@"; wait', "sh", *command])
+    gain(bench, "two separate counts of the sparse grid", twice, twice, target="")
 
 
 def memory(bench: Bench) -> None:
@@ -43,4 +48,4 @@ def memory(bench: Bench) -> None:
         bench.reach(f"solve {10_000 * times:,} lines", ours, cores=2)
 
 
-ROWS = [two_cores, memory]
+ROWS = [two_cores, ceiling, memory]
