@@ -20,7 +20,7 @@ from boughs.tools import running
 
 TESTS = Path(__file__).parent
 PIECES = [
-    *(bytes([byte]) for byte in b"\n\r\t 0019-.,;:|#!$?x[]<>\"\0\xff"),
+    *(bytes([byte]) for byte in b"\n\r\t 0019-.,;:|#!$?x[]<>\"\0\x1d\xff"),
     b"1000000000", b"9" * 5000, b"-1", b"1e9", "\u00b2\u0663\uff11".encode(),
     b"\xff\xfe", b"\x1f\x8b", b"PK\x03\x04",
 ]  # fmt: skip

@@ -95,6 +95,11 @@ def test_any_text_is_read_or_refused(text):
             assert cover.count(written, matrix=False).value == cover.count(text).value
 
 
+@pytest.mark.parametrize("space", "\x1c\x1d\x1e\x1f\x85\xa0")
+def test_any_white_space_may_surround_the_number_of_columns(boughs, space):
+    assert boughs("cover", "count", stdin=f"{space}3{space}\n110\n001\n") == (0, "1\n", "")
+
+
 def test_a_doubtful_form_is_said_and_can_be_settled(boughs):
     _, out, err = boughs("cover", "count", stdin="1 0\n0 1\n1 0\n")
     assert "--format matrix" in err

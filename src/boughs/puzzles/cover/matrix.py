@@ -32,7 +32,7 @@ def _cells_of(text: str) -> list[str]:
 
 def start(head: Sequence[Line]) -> tuple[Builder, int]:
     """The items, named by their columns from 1, and how many of the first lines are no rows."""
-    first, last = head[0].text, head[-1]
+    first, last = head[0].text.strip(), head[-1]
     columns = len(_cells_of(last.text))
     announced = COUNT.fullmatch(first) and (
         not is_row(first) or (len(head) > 1 and int(first) == columns)
