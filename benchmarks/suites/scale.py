@@ -4,8 +4,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.bench import Bench, Contender, boughs, measure, row
+from benchmarks.suites.sudoku_counts import DIAGONAL
 
-SPARSE = "".join({0: "1", 30: "2", 60: "3", 10: "4", 40: "5"}.get(cell, ".") for cell in range(81))
+
+def diagonal(bench: Bench, givens: int) -> Path:
+    digits = dict(zip(DIAGONAL[:givens], "123456789", strict=False))
+    return bench.file("diagonal", "".join(digits.get(cell, ".") for cell in range(81)))
 
 
 def gain(bench: Bench, title: str, one: Contender, two: Contender, target: str = "1.7x") -> None:
@@ -22,7 +26,8 @@ def count(bench: Bench, title: str, puzzle: str, path: Path) -> None:
 
 
 def two_cores(bench: Bench) -> None:
-    count(bench, "sudoku, one sparse grid", "sudoku", bench.file("sparse", SPARSE))
+    for givens in 5, 7:
+        count(bench, f"sudoku, {givens} givens, diagonal", "sudoku", diagonal(bench, givens))
     puzzles = bench.generated("some", "sudoku", "generate", "--count", 10_000).read_bytes()
     count(bench, "sudoku, 5 million lines", "sudoku", bench.file("many", puzzles * 500))
     queens = bench.generated("queens", "cover", "generate", "queens", "--size", 16)
@@ -35,9 +40,9 @@ def two_cores(bench: Bench) -> None:
 
 def ceiling(bench: Bench) -> None:
     """What the machine allows: two processes that share nothing, on one core and then on two."""
-    command = boughs("sudoku", "count", "--jobs", 1, bench.file("sparse", SPARSE))
+    command = boughs("sudoku", "count", "--jobs", 1, diagonal(bench, 5))
     twice = Contender(["sh", "-c", '"$@" & "$@"; wait', "sh", *command])
-    gain(bench, "two separate counts of the sparse grid", twice, twice, target="")
+    gain(bench, "two separate counts of the 5 givens", twice, twice, target="")
 
 
 def memory(bench: Bench) -> None:
