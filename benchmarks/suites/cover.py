@@ -64,7 +64,8 @@ def strip(cells: int, longest: int) -> str:
 
 
 def knuth(bench: Bench) -> None:
-    for family, size, target in CLASSICS:
+    """On a quick machine 14 queens are mostly start-up, so 15 are timed too."""
+    for family, size, target in [*CLASSICS, ("queens", "15", "")]:
         file = _classic(bench, family, size)
         bench.race(f"{family} {size}, SSXCC", ours(file), _knuth(bench, "ssxcc", file), target)
     for size in ("12x12", "14x14"):

@@ -19,6 +19,7 @@ for taking none: at the root, and where an item with a range of multiplicities h
 
 from typing import Any
 
+from boughs.engines.cover.appending import append
 from boughs.engines.cover.layout import (
     BRANCHED,
     CHOSEN,
@@ -37,7 +38,6 @@ from boughs.native import vectors as v
 from boughs.native.buffers import I64, U8, U64
 from boughs.native.language import entry, inline, lowest_bit, popcount
 from boughs.native.primitives import WORD, Emitter, Operand, primitive
-from boughs.native.target import has_feature
 
 Masks = v.Shape(U64, LANES)
 Tallies = v.Shape(U8, 64)
@@ -61,29 +61,6 @@ def _either(emit: Emitter, test: Operand, chosen: Operand, otherwise: Operand) -
     choice = emit.ir.select(holds, emit.word(chosen), emit.word(otherwise))
     choice.set_metadata("unpredictable", emit.ir.module.add_metadata([]))
     return choice
-
-
-@primitive(v.Vector)
-def _compressed(emit: Emitter, masks: Operand, kept: Operand) -> Any:
-    name = "llvm.x86.avx512.mask.compress.v8i64"
-    return emit.call(name, masks.type.ir, masks.value, masks.value, kept.value)
-
-
-@inline
-def _append_avx512(plane: U64, end: int, masks: v.Vector, kept: v.Vector) -> None:
-    v.store(plane, end, _compressed(masks, kept))
-
-
-@inline
-def _append_anywhere(plane: U64, end: int, masks: v.Vector, kept: v.Vector) -> None:
-    chosen = v.bits(kept)
-    for lane in range(LANES):
-        plane[end] = v.lane(masks, lane)
-        end += chosen >> lane & 1
-
-
-_append = _append_avx512 if has_feature("avx512f") else _append_anywhere
-"""Write the kept lanes from `end` on. Up to a whole vector is overwritten."""
 
 
 @inline
@@ -119,7 +96,7 @@ def _sift(work: Bits, words: int, depth: int, option: int, forbidden: I64, multi
             numbers = v.load(Masks, _plane(work, words - 1), at) >> work.number_shift
             kept &= ~(_claiming(work, item, at) & (numbers <= option))
         for word in range(words):
-            _append(_plane(work, word), end, v.load(Masks, _plane(work, word), at), kept)
+            append(_plane(work, word), end, v.load(Masks, _plane(work, word), at), kept)
         end += popcount(v.bits(kept))
         at += LANES
     _pad(work, words, end)
@@ -185,7 +162,7 @@ def _branch(work: Bits, words: int, depth: int, item: int, multiples: bool) -> N
     while at < last:
         numbers = v.load(Masks, _plane(work, words - 1), at) & -1 << work.number_shift
         claiming = _claiming(work, item, at)
-        _append(branches, work.pending, numbers | depth, claiming)
+        append(branches, work.pending, numbers | depth, claiming)
         work.pending += popcount(v.bits(claiming))
         at += LANES
 
