@@ -35,12 +35,13 @@ def unique(chances: Sequence[Random], size: Size, settings: Settings) -> list[Gr
     side = _side(size)
     groups = _orbits(side, SYMMETRIES[settings["symmetry"]])
     grids = _filled(chances, side)
-    orders = [chance.sample(groups, len(groups)) for chance in chances]
-    most_blanks = side * side - (settings["givens"] or 0)
+    orders = [_in_random_order(groups, chance) for chance in chances]
+    givens = settings["givens"]
     for step in zip(*orders, strict=True):
-        trials = [_without(group, grid) for group, grid in zip(step, grids, strict=True)]
-        wanted = [number for number, trial in enumerate(trials) if trial.count(0) <= most_blanks]
-        for number, count in zip(wanted, _counts([trials[n] for n in wanted], side), strict=True):
+        trials = dict(enumerate(map(_without, step, grids)))
+        if givens:
+            trials = {n: trial for n, trial in trials.items() if side**2 - trial.count(0) >= givens}
+        for number, count in zip(trials, _counts([*trials.values()], side), strict=True):
             if count == 1:
                 grids[number] = trials[number]
     return [plain_grid(tuple(grid)) for grid in grids]
@@ -79,6 +80,11 @@ def _orbits(side: int, moves: Sequence[Move]) -> list[tuple[int, ...]]:
             places.extend({move(*place, side - 1) for move in moves}.difference(places))
         orbits.add(tuple(sorted(row * side + column for row, column in places)))
     return sorted(orbits)
+
+
+def _in_random_order(groups: list[tuple[int, ...]], chance: Random) -> list[tuple[int, ...]]:
+    """Twice as quick as `chance.sample`."""
+    return sorted(groups, key=lambda group: chance.random())
 
 
 def _filled(chances: Sequence[Random], side: int) -> list[Cells]:
