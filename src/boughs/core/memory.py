@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from threading import RLock
@@ -40,6 +41,19 @@ def default_limit() -> int:
         with suppress(OSError, ValueError), open(path) as file:
             ceilings.append(int(file.read()))
     return min(ceiling for ceiling in ceilings if ceiling > 0) // 2
+
+
+def bytes_of(state: object, parent: object) -> int:
+    """Roughly what a state holds, leaving out the parts that it shares with its parent."""
+    shared = set(map(id, _parts(parent)))
+    fresh = {id(part): part for part in _parts(state) if id(part) not in shared}
+    return sys.getsizeof(state) + sum(map(sys.getsizeof, fresh.values()))
+
+
+def _parts(state: object) -> Iterable[object]:
+    if isinstance(state, tuple | frozenset):
+        return state
+    return getattr(state, "__dict__", {}).values()
 
 
 class Account:

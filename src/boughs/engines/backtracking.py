@@ -10,8 +10,8 @@ Trace events, each with `state` and `depth`:
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
+from boughs.core.memory import bytes_of
 from boughs.core.meter import Meter
-from boughs.engines.paths import bytes_of
 
 State = TypeVar("State")
 LEVEL_BYTES = 400

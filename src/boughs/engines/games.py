@@ -17,9 +17,9 @@ from math import inf
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from boughs.core.errors import InputError, quoted
+from boughs.core.memory import bytes_of
 from boughs.core.meter import Meter
 from boughs.core.result import Result
-from boughs.engines.paths import bytes_of
 
 State = TypeVar("State", bound=Hashable)
 Value: TypeAlias = Any

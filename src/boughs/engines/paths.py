@@ -11,11 +11,11 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
-from sys import getsizeof
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
 from boughs.core.errors import InputError, quoted
+from boughs.core.memory import bytes_of
 from boughs.core.meter import Meter
 from boughs.core.result import Result
 
@@ -177,16 +177,3 @@ class _Ledger(Generic[State]):
         self._meter.charge((len(self._states) - self._charged) * size)
         self._expanded, self._charged = expanded, len(self._states)
         return monotonic() + REPORT_SECONDS
-
-
-def bytes_of(state: object, parent: object) -> int:
-    """Roughly what a state holds, leaving out the parts that it shares with its parent."""
-    shared = set(map(id, _parts(parent)))
-    fresh = {id(part): part for part in _parts(state) if id(part) not in shared}
-    return getsizeof(state) + sum(map(getsizeof, fresh.values()))
-
-
-def _parts(state: object) -> Iterable[object]:
-    if isinstance(state, tuple | frozenset):
-        return state
-    return getattr(state, "__dict__", {}).values()
