@@ -4,12 +4,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.bench import Bench, Contender, boughs, measure, row
-from benchmarks.suites.sudoku_counts import DIAGONAL
-
-
-def diagonal(bench: Bench, givens: int) -> Path:
-    digits = dict(zip(DIAGONAL[:givens], "123456789", strict=False))
-    return bench.file("diagonal", "".join(digits.get(cell, ".") for cell in range(81)))
+from benchmarks.suites.sudoku_counts import diagonal, grid_file
 
 
 def gain(bench: Bench, title: str, one: Contender, two: Contender, target: str = "1.7x") -> None:
@@ -27,7 +22,8 @@ def count(bench: Bench, title: str, puzzle: str, path: Path) -> None:
 
 def two_cores(bench: Bench) -> None:
     for givens in 5, 7:
-        count(bench, f"sudoku, {givens} givens, diagonal", "sudoku", diagonal(bench, givens))
+        grid = grid_file(bench, diagonal(givens))
+        count(bench, f"sudoku, {givens} givens, diagonal", "sudoku", grid)
     puzzles = bench.generated("some", "sudoku", "generate", "--count", 10_000).read_bytes()
     count(bench, "sudoku, 5 million lines", "sudoku", bench.file("many", puzzles * 500))
     queens = bench.generated("queens", "cover", "generate", "queens", "--size", 16)
@@ -40,7 +36,7 @@ def two_cores(bench: Bench) -> None:
 
 def ceiling(bench: Bench) -> None:
     """What the machine allows: two processes that share nothing, on one core and then on two."""
-    command = boughs("sudoku", "count", "--jobs", 1, diagonal(bench, 5))
+    command = boughs("sudoku", "count", "--jobs", 1, grid_file(bench, diagonal(5)))
     twice = Contender(["sh", "-c", '"$@" & "$@"; wait', "sh", *command])
     gain(bench, "two separate counts of the 5 givens", twice, twice, target="")
 

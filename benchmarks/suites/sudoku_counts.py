@@ -6,6 +6,7 @@ input, and prints each one's count on a line. `race` waits minutes for it; `swee
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 from benchmarks.bench import Bench, Contender, boughs, row
@@ -29,12 +30,19 @@ def race(bench: Bench) -> None:
 def sweep(bench: Bench) -> None:
     runs = {}
     for title, givens in _samples():
-        line = "".join(givens.get(cell, ".") for cell in range(81))
-        command = boughs("sudoku", "count", "--jobs", 1, bench.file("sample.txt", line + "\n"))
+        command = boughs("sudoku", "count", "--jobs", 1, grid_file(bench, givens))
         runs[title] = bench.reach(title, Contender(command), patience=180)
     slowest = max(runs, key=lambda title: runs[title].seconds)
     memory = max(run.peak_bytes for run in runs.values())
     row("worst", f"{runs[slowest].seconds:.3g} s", f"{memory >> 20} MB", slowest)
+
+
+def grid_file(bench: Bench, givens: dict[int, str]) -> Path:
+    return bench.file("sample.txt", "".join(givens.get(cell, ".") for cell in range(81)) + "\n")
+
+
+def diagonal(size: int) -> dict[int, str]:
+    return dict(zip(DIAGONAL[:size], "123456789", strict=False))
 
 
 def _samples() -> Iterator[tuple[str, dict[int, str]]]:
@@ -45,7 +53,7 @@ def _samples() -> Iterator[tuple[str, dict[int, str]]]:
         for kind, cells in ("clustered", _clustered()), ("scattered", _scattered(solution, random)):
             yield f"{size} givens, {kind}", {cell: solution[cell] for cell in cells[:size]}
     for size in range(5, 9):
-        yield f"{size} givens, diagonal", dict(zip(DIAGONAL[:size], "123456789", strict=False))
+        yield f"{size} givens, diagonal", diagonal(size)
 
 
 def _solution(random: Random) -> str:
