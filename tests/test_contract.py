@@ -116,6 +116,12 @@ def test_empty_input_is_bad_input(boughs, name, text):
 
 
 @every_judge
+def test_the_judge_refuses_empty_input_too(boughs, name):
+    ran = boughs(name, "judge", stdin="\n")
+    assert (ran.status, ran.out) == (2, "error\n")
+
+
+@every_judge
 def test_the_judges_format_round_trips(name):
     judge = catalogue.puzzle(name).judge
     instances = read(name, judge_sample(name)[0], judge=True)

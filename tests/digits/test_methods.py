@@ -117,5 +117,6 @@ def test_numbers_may_be_longer_than_python_converts(method):
     total = "1" * 10 + "8" + "1" * 2489 + "9" + "2" * 2500
     result = digits.solve(remnants, total, method=method)
     assert result.detail["columns"] == (2500, 10)
-    assert list(digits.solutions(remnants, int(Decimal(total)), method=method)) == [first, second]
+    assert result.value == int(Decimal(total))
+    assert list(digits.solutions(remnants, result.value, method=method)) == [first, second]
     assert digits.count(remnants, total, method=method).value == 2
