@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 ALIGNMENT = 64
 MAPPED_FROM = 1 << 16
 HUGE_PAGES_FROM = 1 << 23
+COPIED_AT_A_TIME = 1 << 19
 
 
 class Buffer:
@@ -61,6 +62,15 @@ class Buffer:
         buffer.view = memoryview(data).cast(cls.code)  # type: ignore[call-overload]
         buffer.address = ctypes.cast(ctypes.c_char_p(data), ctypes.c_void_p).value or 0
         return buffer
+
+    def grown(self, used: int, length: int, meter: Meter) -> Self:
+        """A new buffer that starts with the `used` first elements, copied within the limits."""
+        longer = type(self)(length, meter)
+        for first in range(0, used, COPIED_AT_A_TIME):
+            meter.check()
+            part = slice(first, min(first + COPIED_AT_A_TIME, used))
+            longer.view[part] = self.view[part]
+        return longer
 
     def __len__(self) -> int:
         return len(self.view)

@@ -138,7 +138,7 @@ class MemoSearch(CellSearch):
         work = self.work
         if not work.overflowed:
             work.sums_room = 2 * (work.sums_top + work.longest_sum + 2)
-            work.sums = self._copied(work.sums, work.sums_top, work.sums_room)
+            work.sums = work.sums.grown(work.sums_top, work.sums_room, self.meter)
             return
         work.overflowed = 0
         larger = 2 * work.entries_room
@@ -159,7 +159,7 @@ class MemoSearch(CellSearch):
 
     def _enlarge_table(self, words: int) -> None:
         work, old = self.work, self.work.slots
-        work.entries = self._copied(work.entries, work.entries_top, words)
+        work.entries = work.entries.grown(work.entries_top, words, self.meter)
         self._new_slots(words)
         for first in range(0, len(old), WORDS_AT_A_TIME):
             self.meter.check()
@@ -169,11 +169,3 @@ class MemoSearch(CellSearch):
         work = self.work
         work.slots = U64(words // WORDS_PER_SLOT, self.meter)
         work.entries_room, work.slot_mask = words, len(work.slots) - 1
-
-    def _copied(self, old: U64, length: int, room: int) -> U64:
-        new = U64(room, self.meter)
-        for first in range(0, length, WORDS_AT_A_TIME):
-            self.meter.check()
-            words = slice(first, min(first + WORDS_AT_A_TIME, length))
-            new.view[words] = old.view[words]
-        return new

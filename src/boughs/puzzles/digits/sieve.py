@@ -18,7 +18,6 @@ from boughs.puzzles.digits.rules import Numbers, Sum
 from boughs.puzzles.digits.textbook import strictly_fits
 
 SLICE_STATES = 2048
-SLICE_COPIED = 1 << 21
 
 
 def table_bytes(problem: Sum) -> int:
@@ -140,12 +139,7 @@ class Guide:
     def _make_room(self, states: int) -> None:
         used = self.work.queued
         if used + states > len(self.queue):
-            longer = I64(2 * (used + states), self.meter)
-            for start in range(0, used, SLICE_COPIED):
-                self.meter.check()
-                part = slice(start, min(start + SLICE_COPIED, used))
-                longer.view[part] = self.queue.view[part]
-            self.queue = longer
+            self.queue = self.queue.grown(used, 2 * (used + states), self.meter)
 
     def _over_queue(self, entry: Callable[..., int], base: int) -> None:
         """Run one of the kernel's entries over a sieve's states, the last slice first."""
