@@ -12,7 +12,7 @@ import pytest
 from boughs import sudoku
 from boughs.puzzles.sudoku.puzzle import EXAMPLE
 from tests import processes
-from tests.tools.counts import SPARSE, SPARSE_COUNT
+from tests.tools.counts import SPARSE, SPARSE_COUNT, SPARSER, SPARSER_COUNT
 
 MIXED = EXAMPLE + "." * 81 + "\n" + "11" + EXAMPLE[2:]
 
@@ -90,16 +90,17 @@ def test_a_cluster_gives_the_same_answers_in_the_same_order(boughs, cluster):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "text", "expected"),
-    [([], SPARSE * 4, f"{SPARSE_COUNT}\n" * 4),
+    [([], SPARSER + SPARSE * 4, f"{SPARSER_COUNT}\n" + f"{SPARSE_COUNT}\n" * 4),
      (["--limit", 2, "--method", "dlx"], MIXED * 80, "1\n2+\n0\n" * 80)],
     ids=["parts", "batch"],
 )  # fmt: skip
 def test_a_worker_may_be_killed_midway(cluster, tmp_path, options, text, expected):
+    """A worker may finish `SPARSE` before it thinks of splitting it, so a longer count leads."""
     (tmp_path / "in").write_text(text)
     child = processes.start(
         "sudoku", "count", *options, tmp_path / "in", "--scheduler", cluster.address
     )
-    processes.wait_until(lambda: sum(cluster.tasks_done()) > 5)
+    processes.wait_until(lambda: sum(cluster.tasks_done()) > 5 or child.poll() is not None)
     assert child.poll() is None
     cluster.workers[1].kill()
     assert child.communicate(timeout=300)[0] == expected
